@@ -1,0 +1,59 @@
+//! The four keys, and how they are written.
+
+use crate::{Error, quote};
+
+/// An arrow key: the wall that tiles slide toward.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    /// Toward the first row.
+    Up,
+    /// Toward the last row.
+    Down,
+    /// Toward the first column.
+    Left,
+    /// Toward the last column.
+    Right,
+}
+
+impl Direction {
+    /// Every direction.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    pub(super) fn name(self) -> &'static str {
+        ["Up", "Down", "Left", "Right"][self as usize]
+    }
+
+    pub(super) fn letter(self) -> &'static str {
+        &self.name()[..1]
+    }
+
+    /// Reads one or more keys: names, or letters that may run together.
+    pub(super) fn read_all(text: &str) -> Result<Vec<Self>, Error> {
+        const HELP: &str = "write U, D, L or R, or up, down, left or right; several as \"L U\"";
+        let find = |spelling: fn(Self) -> &'static str, word: &[u8]| {
+            let mut all = Self::ALL.into_iter();
+            all.find(|&key| word.eq_ignore_ascii_case(spelling(key).as_bytes()))
+        };
+        let separates = |c: char| c.is_whitespace() || c == ',';
+        let mut keys = Vec::new();
+        let mut at = 0;
+        for piece in text.split_inclusive(separates) {
+            let word = piece.trim_end_matches(separates);
+            if let Some(key) = find(Self::name, word.as_bytes()) {
+                keys.push(key);
+            } else {
+                for letter in word.as_bytes().chunks(1) {
+                    keys.push(find(Self::letter, letter).ok_or_else(|| {
+                        let message = format!("unknown direction {}", quote(word));
+                        Error::new(at..at + word.len(), message, HELP)
+                    })?);
+                }
+            }
+            at += piece.len();
+        }
+        if keys.is_empty() {
+            return Err(Error::new(0..0, "the direction is missing", HELP));
+        }
+        Ok(keys)
+    }
+}

@@ -1,0 +1,44 @@
+//! The board judge's input and constraints.
+
+use super::{Board, BoardPuzzle, Direction};
+use crate::judge::Lines;
+use crate::{Breach, Error};
+
+pub(super) const SIZE: usize = 8;
+pub(super) const LARGEST_EXPONENT: u8 = 30;
+
+impl BoardPuzzle {
+    pub fn read(mut input: Lines<'_>) -> Result<Self, Error> {
+        let is_row = |line: &str| line.contains(|c: char| c.is_ascii_digit());
+        let rows = (0..).map_while(|ahead| input.peek(ahead));
+        let rows = rows.take_while(|line| is_row(line)).count();
+        let board = input.parse(rows, |grid| Board::read(grid, Some(SIZE)))?;
+        let directions = input.parse(1, Direction::read_all)?;
+        input.finish(
+            "unexpected text after the direction",
+            "the input is one board: 8 rows, then a line with the key",
+        )?;
+        Ok(Self { board, directions })
+    }
+
+    pub fn check_constraints(&self) -> Result<(), Breach> {
+        let (size, keys) = (self.board.size(), self.directions.len());
+        let largest = self.board.grid().rows().flatten().max();
+        if size != SIZE {
+            let reason = format!("the board is {size}×{size}, not 8×8");
+            Err(Breach::Start(reason))
+        } else if let Some(exponent) = largest.filter(|&&k| k > LARGEST_EXPONENT) {
+            let reason = format!("a tile is 2^{exponent}, over 2^30");
+            Err(Breach::Start(reason))
+        } else if keys != 1 {
+            Err(Breach::Moves(format!("there are {keys} keys, not one")))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn judge_input(&self) -> Result<String, Breach> {
+        self.check_constraints()?;
+        Ok(format!("{}{}\n", self.board, self.keys()))
+    }
+}

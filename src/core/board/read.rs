@@ -1,0 +1,127 @@
+//! Reads a board from text.
+
+use std::ops::Range;
+use std::str::FromStr;
+
+use super::{Board, MAX_SIZE};
+use crate::cell::{MAX_EXPONENT, SPELLING, tile_value};
+use crate::grid::Shape;
+use crate::words::for_each_word;
+use crate::{Cell, Error, quote};
+
+const SQUARE: &str = "a board is a square, from 2×2 to 16×16, with one row to a line";
+const TILES: &str = "a tile is 2, 4, 8, 16 and so on, or 0 for an empty cell, with spaces between";
+
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::read(text, None)
+    }
+}
+
+impl Board {
+    /// Reads a board of the given size, or of whatever size the text has.
+    pub(super) fn read(text: &str, size: Option<usize>) -> Result<Self, Error> {
+        let mut board = Self::empty(0);
+        let mut widths = [0u8; MAX_SIZE];
+        let (mut rows, mut column, mut sum) = (0, 0, 0);
+        for_each_word(text, |row, span| {
+            if row == rows {
+                (rows, column) = (rows + 1, 0);
+            }
+            if row >= MAX_SIZE || column >= MAX_SIZE {
+                return Err(Error::new(span, "the board is larger than 16×16", SQUARE));
+            }
+            let exponent = match recognise(text.as_bytes(), span.clone()) {
+                Some(exponent) => exponent,
+                None => read_tile(text, span.clone())?,
+            };
+            sum += tile_value(exponent);
+            if sum > 1 << MAX_EXPONENT {
+                return Err(too_much(span));
+            }
+            board.cells[row][column] = exponent;
+            column += 1;
+            widths[row] = column as u8;
+            Ok(())
+        })?;
+
+        let widths = &widths[..rows];
+        let size = size.unwrap_or_else(|| likeliest_size(widths));
+        if size < 2 {
+            let message = "the board is smaller than 2×2";
+            return Err(Error::new(0..text.len(), message, SQUARE));
+        }
+        let shape = Shape {
+            rows: size,
+            columns: size,
+            grid: "board",
+            cell: "tile",
+            help: SQUARE,
+        };
+        shape.check(text, widths)?;
+        board.size = size as u8;
+        Ok(board)
+    }
+}
+
+/// The size that most rows, and the number of rows, agree on. A fault is then reported on the odd
+/// row, even if that is the first.
+fn likeliest_size(widths: &[u8]) -> usize {
+    let agreeing = |size: usize| widths.iter().filter(|&&w| usize::from(w) == size).count();
+    if agreeing(widths.len()) == widths.len() {
+        return widths.len();
+    }
+    let candidates = widths.iter().map(|&width| usize::from(width));
+    candidates
+        .max_by_key(|&size| (agreeing(size) + usize::from(size == widths.len()), size))
+        .unwrap_or(0)
+}
+
+/// The exponent of a tile in its usual spelling, found with no branch on its length. No two tiles
+/// have both the same length and the same first digit, so those name the one candidate.
+#[inline(always)]
+fn recognise(text: &[u8], span: Range<usize>) -> Option<u8> {
+    static CANDIDATES: [[u8; 16]; SPELLING] = {
+        let mut table = [[0; 16]; SPELLING];
+        let mut exponent = MAX_EXPONENT;
+        while exponent > 0 {
+            let (digits, length) = Cell(exponent).spelling();
+            table[length][digits[0] as usize % 16] = exponent;
+            exponent -= 1;
+        }
+        table
+    };
+    let word = text.get(span.start..)?.first_chunk::<SPELLING>()?;
+    let exponent = CANDIDATES.get(span.len())?[usize::from(word[0] % 16)];
+    let (digits, length) = Cell(exponent).spelling();
+    let difference = u128::from_le_bytes(*word) ^ u128::from_le_bytes(*digits);
+    let agreeing = difference.trailing_zeros() as usize / 8;
+    (length == span.len() && agreeing >= length).then_some(exponent)
+}
+
+/// The exponent of a tile in any spelling, or why it is no tile.
+fn read_tile(text: &str, span: Range<usize>) -> Result<u8, Error> {
+    let word = &text[span.clone()];
+    let fault = if word.bytes().all(|byte| byte.is_ascii_digit()) {
+        match word.parse::<u64>() {
+            Ok(0) => return Ok(0),
+            Ok(1) => "is not a power of two from 2 up",
+            Ok(value) if !value.is_power_of_two() => "is not a power of two",
+            Ok(value) if value <= 1 << MAX_EXPONENT => return Ok(value.ilog2() as u8),
+            _ => return Err(too_much(span)),
+        }
+    } else if word.starts_with('-') && word.parse::<i64>().is_ok() {
+        "is negative, not a power of two"
+    } else {
+        "is not a whole number"
+    };
+    let message = format!("tile {} {fault}", quote(word));
+    Err(Error::new(span, message, TILES))
+}
+
+fn too_much(span: Range<usize>) -> Error {
+    let help = "the limit, 281474976710656, keeps every result exact, in JSON too";
+    Error::new(span, "the sum of the tiles is over the limit of 2^48", help)
+}

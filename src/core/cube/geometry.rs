@@ -1,0 +1,115 @@
+//! Where each sticker is in space. Every turn is derived from this, at compile time.
+//!
+//! x points right, y up and z at the viewer. The cube spans -3 to 3, so a sticker's centre is ±3
+//! along its face's normal and -2, 0 or 2 along the other axes.
+
+use std::ops::RangeInclusive;
+
+use super::permutation::Permutation;
+use crate::Panel;
+
+pub(super) const STICKERS: usize = 54;
+
+type Vector = [i8; 3];
+
+/// A face as it lies in the net, seen from outside.
+pub(super) struct Face {
+    pub letter: u8,
+    outward: Vector,
+    rightward: Vector,
+    /// Faces across and down, in the net.
+    place: (usize, usize),
+}
+
+/// The faces, in the order in which a cube is written.
+pub(super) const FACES: [Face; 6] = [
+    face(b'D', [0, -1, 0], [1, 0, 0], (1, 2)),
+    face(b'U', [0, 1, 0], [1, 0, 0], (1, 0)),
+    face(b'L', [-1, 0, 0], [0, 0, 1], (0, 1)),
+    face(b'F', [0, 0, 1], [1, 0, 0], (1, 1)),
+    face(b'R', [1, 0, 0], [0, 0, -1], (2, 1)),
+    face(b'B', [0, 0, -1], [-1, 0, 0], (3, 1)),
+];
+
+const fn face(letter: u8, outward: Vector, rightward: Vector, place: (usize, usize)) -> Face {
+    Face {
+        letter,
+        outward,
+        rightward,
+        place,
+    }
+}
+
+pub(crate) const PANELS: [Panel; 6] = [panel(0), panel(1), panel(2), panel(3), panel(4), panel(5)];
+
+const fn panel(face: usize) -> Panel {
+    Panel {
+        label: Some(FACES[face].letter as char),
+        across: FACES[face].place.0,
+        down: FACES[face].place.1,
+    }
+}
+
+/// A quarter turn, clockwise as seen from the face called `letter`, of the stickers whose height
+/// along that face's normal is within `heights`.
+pub(super) const fn quarter_turn(letter: u8, heights: &RangeInclusive<i8>) -> Permutation {
+    let mut face = 0;
+    while FACES[face].letter != letter {
+        face += 1;
+    }
+    let axis = FACES[face].outward;
+    let mut turn = Permutation::IDENTITY;
+    let mut sticker = 0;
+    while sticker < STICKERS {
+        let from = position(sticker);
+        let height = dot(from, axis);
+        if *heights.start() <= height && height <= *heights.end() {
+            // The part along the axis stays, and the cross product turns the rest.
+            let to = add(cross(from, axis), height, axis);
+            turn.0[sticker_at(to)] = sticker as u8;
+        }
+        sticker += 1;
+    }
+    turn
+}
+
+const fn position(sticker: usize) -> Vector {
+    let face = &FACES[sticker / 9];
+    let (row, column) = ((sticker % 9 / 3) as i8, (sticker % 3) as i8);
+    let downward = cross(face.rightward, face.outward);
+    let centre = add([0; 3], 3, face.outward);
+    let on_row = add(centre, 2 * (row - 1), downward);
+    add(on_row, 2 * (column - 1), face.rightward)
+}
+
+const fn sticker_at(place: Vector) -> usize {
+    let mut face = 0;
+    while dot(place, FACES[face].outward) != 3 {
+        face += 1;
+    }
+    let (outward, rightward) = (FACES[face].outward, FACES[face].rightward);
+    let row = dot(place, cross(rightward, outward)) / 2 + 1;
+    let column = dot(place, rightward) / 2 + 1;
+    face * 9 + (row * 3 + column) as usize
+}
+
+/// `a + times × b`.
+const fn add(a: Vector, times: i8, b: Vector) -> Vector {
+    [
+        a[0] + times * b[0],
+        a[1] + times * b[1],
+        a[2] + times * b[2],
+    ]
+}
+
+const fn dot(a: Vector, b: Vector) -> i8 {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+}
+
+const fn cross(a: Vector, b: Vector) -> Vector {
+    [
+        a[1] * b[2] - a[2] * b[1],
+        a[2] * b[0] - a[0] * b[2],
+        a[0] * b[1] - a[1] * b[0],
+    ]
+}

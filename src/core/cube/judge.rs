@@ -1,0 +1,132 @@
+//! The cube judge's input, in both its forms, and its constraints.
+
+use super::{Cube, CubePuzzle, Moves, ROWS};
+use crate::judge::Lines;
+use crate::{Breach, Error, JudgeForm, quote};
+
+pub(super) const MOST_MOVES: usize = 20;
+
+const COUNTED: &str = "the input is the number of cases T, then for each case 18 rows, the number \
+                       of moves Q, and a line of moves";
+const BARE: &str = "with no number of cases first, the input is 18 rows and a line of moves";
+
+impl CubePuzzle {
+    /// Reads every case, and passes each through `wrap`.
+    pub fn read<T>(mut input: Lines<'_>, wrap: fn(Self) -> T) -> Result<Vec<T>, Error> {
+        if starts_with_a_row(&input) {
+            return Ok(vec![wrap(Self::read_bare(input)?)]);
+        }
+        let t = input.here();
+        let cases = input.parse(1, |line| number(line, "the number of cases T"))?;
+        let mut puzzles = Vec::new();
+        for found in 0..cases {
+            if input.len() == 0 {
+                let message = format!("T is {cases}, but the number of cases is {found}");
+                return Err(Error::new(t, message, COUNTED));
+            }
+            puzzles.push(wrap(Self::read_counted(&mut input)?));
+        }
+        let message = format!("T is {cases}, but more text follows that many cases");
+        input.finish(&message, COUNTED)?;
+        if puzzles.is_empty() {
+            return Err(Error::new(t, "T is 0, so there is no case", COUNTED));
+        }
+        Ok(puzzles)
+    }
+
+    fn read_counted(input: &mut Lines<'_>) -> Result<Self, Error> {
+        let cube = read_cube(input)?;
+        let q = input.here();
+        let promised = input.parse(1, |line| number(line, "the number of moves Q"))?;
+        // No move is a blank line, which is skipped. What follows is then a whole case, or nothing.
+        let blank = promised == 0 && input.len() != 1;
+        let moves: Moves = input.parse(usize::from(!blank), str::parse)?;
+        if moves.count() != promised {
+            let found = moves.count();
+            let message = format!("Q is {promised}, but the number of moves is {found}");
+            return Err(Error::new(q, message, COUNTED));
+        }
+        Ok(Self::new(cube, moves))
+    }
+
+    fn read_bare(mut input: Lines<'_>) -> Result<Self, Error> {
+        let cube = read_cube(&mut input)?;
+        if input.peek(0).is_none_or(starts_with_a_digit) {
+            let message = "expected the line of moves after 18 rows";
+            return Err(Error::new(input.here(), message, BARE));
+        }
+        let moves = input.parse(1, str::parse)?;
+        input.finish("unexpected text after the line of moves", BARE)?;
+        Ok(Self::new(cube, moves))
+    }
+
+    pub fn check_constraints(&self) -> Result<(), Breach> {
+        self.judge_moves().map(drop)
+    }
+
+    pub fn judge_input(&self, form: JudgeForm) -> Result<String, Breach> {
+        let (cube, moves) = (self.cube, self.judge_moves()?);
+        Ok(match form {
+            JudgeForm::Counted => format!("1\n{cube}{}\n{moves}\n", moves.count()),
+            JudgeForm::Bare => format!("{cube}{moves}\n"),
+        })
+    }
+
+    /// The moves as the judge would write them, if the whole puzzle is within its constraints.
+    fn judge_moves(&self) -> Result<Moves, Breach> {
+        for digit in '1'..='9' {
+            let found = self.cube.0.iter().filter(|&&code| code == digit as u8);
+            let found = found.count();
+            if found != 6 {
+                let reason = format!("the cube has {found} of the digit {digit}, not six of each");
+                return Err(Breach::Start(reason));
+            }
+        }
+        let turns = self.moves.written_out();
+        let turns = turns.filter(|turns| (1..=MOST_MOVES).contains(&turns.len()));
+        let reason = || Breach::Moves("there must be 1 to 20 moves".to_owned());
+        let face_turns = turns.ok_or_else(reason)?.into_iter().map(|turn| {
+            let reason = || Breach::Moves(format!("`{turn}` is not one of the 18 face turns"));
+            turn.as_face_turn().ok_or_else(reason)
+        });
+        face_turns.collect()
+    }
+}
+
+/// Tells the bare form from the counted one. A first line `471` could be either a row or T, but
+/// only the bare form is too short to hold a counted case.
+fn starts_with_a_row(input: &Lines<'_>) -> bool {
+    let first = input.peek(0).unwrap_or_default();
+    first.contains(char::is_whitespace) || (first.len() == 3 && input.len() <= ROWS + 1)
+}
+
+/// Reads 18 rows. A refusal that stems from reading on into Q or the moves is called what it is:
+/// missing rows.
+fn read_cube(input: &mut Lines<'_>) -> Result<Cube, Error> {
+    let mut again = input.clone();
+    input.parse(ROWS, str::parse).map_err(|error| {
+        let is_moves = |line: &str| line.parse::<Moves>().is_ok();
+        let moves = (1..=ROWS).find(|&ahead| again.peek(ahead).is_some_and(is_moves));
+        let Some(moves) = moves.filter(|_| again.peek(0).is_some_and(starts_with_a_digit)) else {
+            return error;
+        };
+        let has_q = again.peek(moves - 1).is_some_and(|line| line.len() < 3);
+        let rows = moves - usize::from(has_q);
+        again.parse(rows, str::parse::<Cube>).err().unwrap_or(error)
+    })
+}
+
+fn starts_with_a_digit(line: &str) -> bool {
+    line.starts_with(|c: char| c.is_ascii_digit())
+}
+
+fn number(line: &str, what: &str) -> Result<u64, Error> {
+    line.parse().map_err(|_| {
+        let found = match line {
+            "" => "the end of the text".to_owned(),
+            _ => quote(line),
+        };
+        let message = format!("expected {what}, found {found}");
+        Error::new(0..line.len(), message, COUNTED)
+    })
+}

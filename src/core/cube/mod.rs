@@ -1,0 +1,112 @@
+//! The SudoKube.
+
+mod geometry;
+mod judge;
+mod moves;
+mod notation;
+mod permutation;
+mod plain;
+mod random;
+mod read;
+mod shrink;
+mod turn;
+
+use std::fmt;
+
+pub(crate) use geometry::PANELS;
+use geometry::{FACES, STICKERS};
+pub use moves::Moves;
+use permutation::{LANES, Permutation};
+pub use turn::Move;
+
+use crate::grid::Grid;
+use crate::{Answer, Change, State, Step};
+
+const ROWS: usize = 18;
+const COLUMNS: usize = 3;
+
+/// A 3×3×3 cube whose stickers are the digits 1 to 9 or ASCII letters.
+///
+/// It parses from, and displays as, 18 rows of 3: the faces D U L F R B, each as it lies in the
+/// unfolded net. It also parses from `solved`.
+// The stickers' ASCII codes in that order, then zeros to fill one vector.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cube([u8; LANES]);
+
+impl Cube {
+    /// The cube on which each sticker is its face's letter.
+    pub const SOLVED: Self = {
+        let mut stickers = [0; LANES];
+        let mut at = 0;
+        while at < STICKERS {
+            stickers[at] = FACES[at / 9].letter;
+            at += 1;
+        }
+        Self(stickers)
+    };
+
+    /// The cube after `moves`. However long they are, this is one shuffle.
+    #[must_use]
+    pub fn apply(&self, moves: &Moves) -> Self {
+        self.permuted(moves.permutation())
+    }
+
+    fn permuted(&self, permutation: &Permutation) -> Self {
+        Self(permutation.shuffle(&self.0))
+    }
+
+    pub(crate) fn grid(&self) -> Grid<'_> {
+        Grid {
+            cells: &self.0,
+            rows: ROWS,
+            columns: COLUMNS,
+            stride: COLUMNS,
+        }
+    }
+}
+
+impl fmt::Display for Cube {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.grid().fmt(f)
+    }
+}
+
+/// A cube and the moves to make on it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct CubePuzzle {
+    pub cube: Cube,
+    pub moves: Moves,
+}
+
+impl CubePuzzle {
+    pub fn new(cube: Cube, moves: Moves) -> Self {
+        Self { cube, moves }
+    }
+
+    pub fn solve(&self) -> Answer {
+        Answer {
+            state: State::Cube(self.cube.apply(&self.moves)),
+            play: None,
+        }
+    }
+
+    pub fn steps(&self) -> Option<Vec<Step>> {
+        let mut cube = self.cube;
+        let mut steps = vec![Step::start(State::Cube(cube), None)];
+        for turn in self.moves.written_out()? {
+            let permutation = turn.permutation();
+            let change = |at: usize| match permutation.moves(at) {
+                true => Change::Moved,
+                false => Change::Still,
+            };
+            cube = cube.permuted(permutation);
+            steps.push(Step {
+                name: Some(turn.to_string()),
+                state: State::Cube(cube),
+                changes: (0..STICKERS).map(change).collect(),
+                score: None,
+            });
+        }
+        Some(steps)
+    }
+}

@@ -1,0 +1,149 @@
+//! A checked sequence of moves, and its two meanings: what it does, and what it is written out.
+
+use std::fmt::{self, Write};
+use std::str::FromStr;
+
+use super::notation::{Meaning, parse};
+use super::permutation::Permutation;
+use super::{Move, plain};
+use crate::{Error, MAX_STEPS};
+
+/// A sequence in cube notation. It displays as it was written.
+///
+/// Parsing composes permutations and never expands a count, so its time grows with the text alone.
+///
+/// ```
+/// use solve_core::{Cube, Moves};
+/// let moves: Moves = "(R U2 D’ B D’)1260000".parse()?;
+/// assert_eq!(Cube::SOLVED.apply(&moves), Cube::SOLVED);
+/// # Ok::<(), solve_core::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Moves {
+    text: String,
+    effect: Effect,
+}
+
+impl Moves {
+    /// The single moves, with groups, commutators and conjugates written out. `None` if there are
+    /// more than [`MAX_STEPS`].
+    ///
+    /// ```
+    /// use solve_core::Moves;
+    /// let moves: Moves = "[F: (RU)2']".parse()?;
+    /// let flat: Moves = moves.written_out().unwrap().into_iter().collect();
+    /// assert_eq!(flat.to_string(), "F U' R' U' R' F'");
+    /// # Ok::<(), solve_core::Error>(())
+    /// ```
+    pub fn written_out(&self) -> Option<Vec<Move>> {
+        if self.count() > MAX_STEPS as u64 {
+            return None;
+        }
+        let mut list = List::default();
+        parse(&self.text, &mut list).ok()?;
+        Some(list.0)
+    }
+
+    /// How many single moves there are, written out, or `u64::MAX` if more.
+    pub(super) fn count(&self) -> u64 {
+        self.effect.count
+    }
+
+    pub(super) fn permutation(&self) -> &Permutation {
+        &self.effect.permutation
+    }
+}
+
+impl FromStr for Moves {
+    type Err = Error;
+
+    #[inline]
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let mut effect = Effect::default();
+        parse(text, &mut effect)?;
+        let text = text.to_owned();
+        Ok(Self { text, effect })
+    }
+}
+
+impl FromIterator<Move> for Moves {
+    fn from_iter<I: IntoIterator<Item = Move>>(turns: I) -> Self {
+        let (mut text, mut effect) = (String::new(), Effect::default());
+        for turn in turns {
+            // Writing to a string cannot fail.
+            let _ = write!(text, "{turn} ");
+            effect.push(turn);
+        }
+        text.pop();
+        Self { text, effect }
+    }
+}
+
+impl fmt::Display for Moves {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+/// What a sequence does to a cube, and how many moves it takes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Effect {
+    permutation: Permutation,
+    count: u64,
+}
+
+impl Default for Effect {
+    fn default() -> Self {
+        Self {
+            permutation: Permutation::IDENTITY,
+            count: 0,
+        }
+    }
+}
+
+impl Meaning for Effect {
+    fn push(&mut self, turn: Move) {
+        self.permutation = self.permutation.then(turn.permutation());
+        self.count = self.count.saturating_add(1);
+    }
+
+    fn append(&mut self, other: &Self, count: i32) {
+        let mut repeated = other.permutation.power(count.unsigned_abs());
+        if count.is_negative() {
+            repeated = repeated.inverse();
+        }
+        self.permutation = self.permutation.then(&repeated);
+        let added = other.count.saturating_mul(count.unsigned_abs().into());
+        self.count = self.count.saturating_add(added);
+    }
+
+    fn push_run(&mut self, text: &str) -> usize {
+        let (length, count) = plain::run(text.as_bytes(), &mut self.permutation);
+        self.count = self.count.saturating_add(count.into());
+        length
+    }
+}
+
+/// The single moves of a sequence that is known to have at most [`MAX_STEPS`].
+#[derive(Default)]
+struct List(Vec<Move>);
+
+impl Meaning for List {
+    fn push(&mut self, turn: Move) {
+        self.0.push(turn);
+    }
+
+    fn append(&mut self, other: &Self, count: i32) {
+        // A longer list can only be inside a group that is repeated 0 times, so cutting it short
+        // loses nothing.
+        let room = MAX_STEPS.saturating_sub(self.0.len());
+        let wanted = other.0.len().saturating_mul(count.unsigned_abs() as usize);
+        let length = wanted.min(room);
+        if count.is_negative() {
+            let undone = other.0.iter().rev().map(|turn| turn.inverse());
+            self.0.extend(undone.cycle().take(length));
+        } else {
+            self.0.extend(other.0.iter().cycle().take(length));
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! The grammar of cube moves.
+//!
+//! ```text
+//! sequence = { (move | "(" sequence ")" | "[" sequence ("," | ":") sequence "]") [amount] }
+//! amount   = count [prime] | prime [count]
+//! ```
+//!
+//! The parser builds no tree. It folds the text straight into a [`Meaning`].
+
+use std::ops::Range;
+
+use super::Move;
+use crate::{Error, quote};
+
+const MAX_DEPTH: usize = 64;
+const MAX_COUNT: i32 = 1_000_000_000;
+const PRIMES: [char; 7] = ['\'', '’', '‘', '′', 'ʼ', '´', '`'];
+const PAIRS: &str = "write a commutator as [R, U], a conjugate as [R: U] and a group as (R U)";
+
+/// What a sequence of moves can be folded into. The default is no move.
+pub(super) trait Meaning: Default {
+    fn push(&mut self, turn: Move);
+
+    /// Appends `other` `count` times, or its inverse if `count` is negative.
+    fn append(&mut self, other: &Self, count: i32);
+
+    /// A short cut: pushes some whole moves from the start of `text`, and returns their length.
+    fn push_run(&mut self, _text: &str) -> usize {
+        0
+    }
+}
+
+#[inline]
+pub(super) fn parse<M: Meaning>(text: &str, meaning: &mut M) -> Result<(), Error> {
+    let mut parser = Parser { text, at: 0 };
+    match parser.sequence(meaning, 0)? {
+        None => Ok(()),
+        Some(':') => Err(parser.refuse("`:` is outside square brackets", PAIRS)),
+        Some(close) => Err(parser.refuse(format!("`{close}` closes no bracket"), PAIRS)),
+    }
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    at: usize,
+}
+
+impl<'a> Parser<'a> {
+    /// Reads up to the end, or up to the punctuation that ends a sequence, which it returns.
+    fn sequence<M: Meaning>(&mut self, into: &mut M, depth: usize) -> Result<Option<char>, Error> {
+        loop {
+            self.at += into.push_run(self.rest());
+            let rest = self.rest();
+            match rest.chars().next() {
+                None => return Ok(None),
+                Some(',') if depth == 0 => self.at += 1,
+                Some(end @ (')' | ']' | ',' | ':')) => return Ok(Some(end)),
+                Some(open @ ('(' | '[')) => {
+                    let inner = self.brackets(open, depth + 1)?;
+                    into.append(&inner, self.amount()?);
+                }
+                Some(space) if space.is_whitespace() => {
+                    self.at += rest.len() - rest.trim_start().len();
+                }
+                _ if rest.starts_with("//") => {
+                    self.at += rest.find(['\n', '\r']).unwrap_or(rest.len());
+                }
+                Some(first) => {
+                    let (turn, length) = Move::named(rest).ok_or_else(|| self.not_a_move(first))?;
+                    self.at += length;
+                    into.push(turn.times(self.amount()?));
+                }
+            }
+        }
+    }
+
+    /// Reads from an opening bracket through its closing one.
+    fn brackets<M: Meaning>(&mut self, open: char, depth: usize) -> Result<M, Error> {
+        if depth > MAX_DEPTH {
+            let message = "brackets are nested deeper than the limit of 64";
+            return Err(self.refuse(message, "write some of the groups out"));
+        }
+        let opened = self.next_char();
+        let part = |parser: &mut Self, ends: &[char]| {
+            parser.at += 1;
+            let mut part = M::default();
+            match parser.sequence(&mut part, depth)? {
+                Some(end) if ends.contains(&end) => Ok((part, end)),
+                Some(end) => {
+                    let ends: Vec<_> = ends.iter().map(|end| format!("`{end}`")).collect();
+                    let message = format!("expected {}, found `{end}`", ends.join(" or "));
+                    Err(parser.refuse(message, PAIRS))
+                }
+                None => {
+                    let message = format!("`{open}` is never closed");
+                    Err(Error::new(opened.clone(), message, PAIRS))
+                }
+            }
+        };
+        let mut whole;
+        if open == '(' {
+            (whole, _) = part(self, &[')'])?;
+        } else {
+            let (a, separator) = part(self, &[',', ':'])?;
+            let (b, _) = part(self, &[']'])?;
+            whole = M::default();
+            whole.append(&a, 1);
+            whole.append(&b, 1);
+            whole.append(&a, -1);
+            if separator == ',' {
+                whole.append(&b, -1);
+            }
+        }
+        self.at += 1;
+        Ok(whole)
+    }
+
+    /// Reads what follows a move or a bracket: 1 if nothing does, and negative with a prime.
+    fn amount(&mut self) -> Result<i32, Error> {
+        let primed_first = self.prime();
+        let digits = self.digits();
+        let count = match self.text[digits.clone()].parse() {
+            _ if digits.is_empty() => 1,
+            Ok(count @ ..=MAX_COUNT) => count,
+            _ => {
+                let message = "the count is over the limit of 10^9";
+                let help = "a count is at most 1000000000; groups can be nested";
+                return Err(Error::new(digits, message, help));
+            }
+        };
+        self.at = digits.end;
+        let primed = primed_first || self.prime();
+        Ok(if primed { -count } else { count })
+    }
+
+    fn prime(&mut self) -> bool {
+        let after = self.rest().strip_prefix(PRIMES);
+        after
+            .inspect(|rest| self.at = self.text.len() - rest.len())
+            .is_some()
+    }
+
+    fn digits(&self) -> Range<usize> {
+        self.at..self.at + self.rest().bytes().take_while(u8::is_ascii_digit).count()
+    }
+
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn next_char(&self) -> Range<usize> {
+        self.at..self.text.ceil_char_boundary(self.at + 1)
+    }
+
+    fn refuse(&self, message: impl Into<String>, help: impl Into<String>) -> Error {
+        Error::new(self.next_char(), message, help)
+    }
+
+    #[cold]
+    fn not_a_move(&self, first: char) -> Error {
+        const SUFFIX: &str = "one count and one prime may follow a move or a bracket, with no \
+                              space before them: R2, R', (R U)3'";
+        let (upper, lower) = (first.to_ascii_uppercase(), first.to_ascii_lowercase());
+        let unknown = format!("unknown move {}", quote(&self.text[self.next_char()]));
+        match first {
+            '0'..='9' => {
+                let count = quote(&self.text[self.digits()]);
+                let message = format!("the count {count} belongs to no move");
+                Error::new(self.digits(), message, SUFFIX)
+            }
+            _ if PRIMES.contains(&first) => self.refuse("this prime belongs to no move", SUFFIX),
+            'u' | 'd' | 'l' | 'r' | 'f' | 'b' => self.refuse(
+                format!("lower-case `{first}` is ambiguous: write `{upper}` or `{upper}w`"),
+                format!("`{upper}` turns the face alone, and `{upper}w` turns two layers"),
+            ),
+            'm' | 'e' | 's' => self.refuse(unknown, format!("the slice is written `{upper}`")),
+            'X' | 'Y' | 'Z' => self.refuse(unknown, format!("the rotation is written `{lower}`")),
+            _ => self.refuse(
+                unknown,
+                "the moves are U D L R F B, wide turns such as Rw, slices M E S and rotations x y z",
+            ),
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! A single move: which layers turn, and how far.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::geometry::quarter_turn;
+use super::permutation::Permutation;
+
+const FACE: RangeInclusive<i8> = 2..=3;
+const WIDE: RangeInclusive<i8> = 0..=3;
+const SLICE: RangeInclusive<i8> = 0..=0;
+const WHOLE: RangeInclusive<i8> = -3..=3;
+
+/// Each move's name, the face that it turns like, and the heights toward that face that it takes
+/// along. The plain face turns come first.
+pub(super) const LAYERS: [(&str, u8, RangeInclusive<i8>); 18] = [
+    ("U", b'U', FACE),
+    ("D", b'D', FACE),
+    ("L", b'L', FACE),
+    ("R", b'R', FACE),
+    ("F", b'F', FACE),
+    ("B", b'B', FACE),
+    ("Uw", b'U', WIDE),
+    ("Dw", b'D', WIDE),
+    ("Lw", b'L', WIDE),
+    ("Rw", b'R', WIDE),
+    ("Fw", b'F', WIDE),
+    ("Bw", b'B', WIDE),
+    ("M", b'L', SLICE),
+    ("E", b'D', SLICE),
+    ("S", b'F', SLICE),
+    ("x", b'R', WHOLE),
+    ("y", b'U', WHOLE),
+    ("z", b'F', WHOLE),
+];
+
+/// How many of [`LAYERS`] are plain face turns.
+pub(super) const FACE_LAYERS: usize = 6;
+
+/// Each of [`LAYERS`] turned by 0, 1, 2 and 3 quarters.
+pub(super) static TURNS: [[Permutation; 4]; LAYERS.len()] = {
+    let mut turns = [[Permutation::IDENTITY; 4]; LAYERS.len()];
+    let mut layer = 0;
+    while layer < LAYERS.len() {
+        turns[layer] = quarter_turn(LAYERS[layer].1, &LAYERS[layer].2).first_powers();
+        layer += 1;
+    }
+    turns
+};
+
+/// One turn, wide turn, slice or rotation, with its count: `R`, `Uw2`, `M'`, `x3`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    layer: u8,
+    /// Clockwise quarters, as written. Negative with a prime.
+    quarters: i32,
+}
+
+impl Move {
+    /// The move whose name starts `text`, and the length of that name.
+    pub(super) fn named(text: &str) -> Option<(Self, usize)> {
+        // From the end, so that `Rw` is tried before `R`.
+        let layer = LAYERS
+            .iter()
+            .rposition(|(name, ..)| text.starts_with(name))?;
+        Some((Self::new(layer, 1), LAYERS[layer].0.len()))
+    }
+
+    pub(super) fn new(layer: usize, quarters: i32) -> Self {
+        let layer = layer as u8;
+        Self { layer, quarters }
+    }
+
+    pub(super) fn times(self, count: i32) -> Self {
+        Self::new(self.layer.into(), self.quarters * count)
+    }
+
+    /// The move that undoes this one.
+    #[must_use]
+    pub fn inverse(self) -> Self {
+        self.times(-1)
+    }
+
+    /// This move as one of the 18 face turns, if it is one. `R2'` is `R2`.
+    pub(super) fn as_face_turn(self) -> Option<Self> {
+        match self.quarters {
+            _ if usize::from(self.layer) >= FACE_LAYERS => None,
+            -2 => Some(self.inverse()),
+            -1 | 1 | 2 => Some(self),
+            _ => None,
+        }
+    }
+
+    pub(super) fn permutation(self) -> &'static Permutation {
+        &TURNS[usize::from(self.layer)][self.quarters.rem_euclid(4) as usize]
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(LAYERS[usize::from(self.layer)].0)?;
+        if self.quarters.abs() != 1 {
+            write!(f, "{}", self.quarters.abs())?;
+        }
+        f.write_str(if self.quarters.is_negative() { "'" } else { "" })
+    }
+}

@@ -1,0 +1,123 @@
+//! Judge text: which puzzle it holds, and what the two formats share.
+
+use std::ops::Range;
+
+use crate::board::BoardPuzzle;
+use crate::cube::CubePuzzle;
+use crate::error::count;
+use crate::puzzle::Either;
+use crate::words::lines;
+use crate::{Error, Puzzle, State};
+
+/// Which form of judge input to write. Boards have only one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum JudgeForm {
+    /// With the lines that count the cases and the moves.
+    Counted,
+    /// The CodeVita form: one case and no counts.
+    Bare,
+}
+
+/// How a valid puzzle lies outside its judge's constraints.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Breach {
+    /// The start state is not one that the judge would set, for this reason.
+    Start(String),
+    /// The moves are not ones that the judge would set, for this reason.
+    Moves(String),
+}
+
+/// Reads either judge's input, which the shape of the first line tells apart. Puzzles outside the
+/// judge's constraints are read too.
+///
+/// ```
+/// let text = "2 2 0 0 0 0 0 0\n".repeat(8) + "L\n";
+/// let puzzles = solve_core::read_judge_input(&text)?;
+/// assert_eq!(puzzles[0].solve().state.to_string(), "4 0 0 0 0 0 0 0\n".repeat(8));
+/// # Ok::<(), solve_core::Error>(())
+/// ```
+pub fn read_judge_input(text: &str) -> Result<Vec<Puzzle>, Error> {
+    const SHAPES: &str = "a board starts with a row of 8 tiles; a cube starts with the number of \
+                          cases, or with a row of 3 stickers";
+    let lines: Vec<_> = lines(text).collect();
+    let Some(first) = lines.first() else {
+        return Err(Error::new(0..0, "the judge text is empty", SHAPES));
+    };
+    let input = Lines { text, rest: &lines };
+    match text[first.clone()].split_whitespace().count() {
+        8 => Ok(vec![Puzzle(Either::Board(BoardPuzzle::read(input)?))]),
+        1 | 3 => CubePuzzle::read(input, |puzzle| Puzzle(Either::Cube(puzzle))),
+        words => {
+            let message = format!("the first line has {words} values, which fits no puzzle");
+            Err(Error::new(first.clone(), message, SHAPES))
+        }
+    }
+}
+
+/// Reads a judge's output for `puzzles`: a state for each, which may be right or wrong.
+pub fn read_judge_answers(text: &str, puzzles: &[Puzzle]) -> Result<Vec<State>, Error> {
+    let lines: Vec<_> = lines(text).collect();
+    let wanted: usize = puzzles.iter().map(|puzzle| puzzle.start().rows()).sum();
+    let mut input = Lines { text, rest: &lines };
+    if lines.len() != wanted {
+        let found = count(lines.len(), "row");
+        return Err(Error::new(
+            lines.get(wanted).cloned().unwrap_or_else(|| input.end()),
+            format!("the answer has {found}, expected {wanted}"),
+            "an answer is the grid after the moves, for each case of the input",
+        ));
+    }
+    let starts = puzzles.iter().map(Puzzle::start);
+    starts
+        .map(|start| input.parse(start.rows(), |grid| start.kind().read(grid)))
+        .collect()
+}
+
+/// The lines of judge text that are still to be read. Blank lines are left out.
+#[derive(Clone)]
+pub(crate) struct Lines<'a> {
+    text: &'a str,
+    rest: &'a [Range<usize>],
+}
+
+impl<'a> Lines<'a> {
+    pub fn len(&self) -> usize {
+        self.rest.len()
+    }
+
+    /// The line that is `ahead` lines from here.
+    pub fn peek(&self, ahead: usize) -> Option<&'a str> {
+        self.rest.get(ahead).map(|span| &self.text[span.clone()])
+    }
+
+    /// Where the next line is, or would be.
+    pub fn here(&self) -> Range<usize> {
+        self.rest.first().cloned().unwrap_or_else(|| self.end())
+    }
+
+    fn end(&self) -> Range<usize> {
+        let end = self.text.trim_end().len();
+        end..end
+    }
+
+    /// Takes up to `lines` lines and parses them as one text.
+    pub fn parse<T>(
+        &mut self,
+        lines: usize,
+        parse: impl FnOnce(&'a str) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let start = self.here().start;
+        let (taken, rest) = self.rest.split_at(lines.min(self.len()));
+        self.rest = rest;
+        let end = taken.last().map_or(start, |last| last.end);
+        parse(&self.text[start..end]).map_err(|error| error.after(start))
+    }
+
+    /// Refuses any line that is left.
+    pub fn finish(&self, message: &str, help: &str) -> Result<(), Error> {
+        match self.rest.first() {
+            Some(line) => Err(Error::new(line.clone(), message, help)),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! The kinds of puzzle, and a position in any of them.
+
+use std::fmt;
+
+use crate::grid::Grid;
+use crate::{Board, Cell, Cube, Error, Panel, board, cube};
+
+/// Which puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// A 2048 board and directions.
+    Board,
+    /// A SudoKube and moves.
+    Cube,
+}
+
+impl Kind {
+    /// Every kind.
+    pub const ALL: [Self; 2] = [Self::Board, Self::Cube];
+
+    /// The puzzle's name, which is also the name of its start state.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Board => "board",
+            Self::Cube => "cube",
+        }
+    }
+
+    /// What the puzzle calls its moves.
+    pub fn moves_name(self) -> &'static str {
+        match self {
+            Self::Board => "direction",
+            Self::Cube => "moves",
+        }
+    }
+
+    /// Reads a state of this kind from the text of its grid.
+    pub fn read(self, text: &str) -> Result<State, Error> {
+        match self {
+            Self::Board => text.parse().map(State::Board),
+            Self::Cube => text.parse().map(State::Cube),
+        }
+    }
+}
+
+/// A position in either puzzle. It displays as its judge prints it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum State {
+    /// A board.
+    Board(Board),
+    /// A cube.
+    Cube(Cube),
+}
+
+impl State {
+    /// Which puzzle this is a position in.
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Board(_) => Kind::Board,
+            Self::Cube(_) => Kind::Cube,
+        }
+    }
+
+    /// Where the parts of the grid lie in a drawing.
+    pub fn panels(&self) -> &'static [Panel] {
+        match self {
+            Self::Board(_) => &board::PANELS,
+            Self::Cube(_) => &cube::PANELS,
+        }
+    }
+
+    #[inline]
+    fn grid(&self) -> Grid<'_> {
+        match self {
+            Self::Board(board) => board.grid(),
+            Self::Cube(cube) => cube.grid(),
+        }
+    }
+
+    /// The grid's height.
+    pub fn rows(&self) -> usize {
+        self.grid().rows
+    }
+
+    /// The grid's width.
+    pub fn columns(&self) -> usize {
+        self.grid().columns
+    }
+
+    /// The cell at a place, counted from 0. `None` outside the grid.
+    pub fn cell(&self, row: usize, column: usize) -> Option<Cell> {
+        self.grid().cell(row, column)
+    }
+
+    /// The cells, a row at a time.
+    pub fn cells(&self) -> impl Iterator<Item = impl Iterator<Item = Cell> + Clone> {
+        let rows = self.grid().rows();
+        rows.map(|row| row.iter().map(|&code| Cell(code)))
+    }
+
+    /// Appends what `Display` shows to `out`, without the formatter's cost.
+    pub fn write(&self, out: &mut Vec<u8>) {
+        self.grid().write(out, |_, _| 0);
+    }
+
+    /// The grid with its columns aligned, for people to read and edit.
+    pub fn aligned(&self) -> String {
+        self.grid().aligned()
+    }
+}
+
+impl fmt::Display for State {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.grid().fmt(f)
+    }
+}
