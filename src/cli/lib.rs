@@ -1,1 +1,48 @@
-//! x
+//! The `solve` program, as a library so that `cargo test` can lock a corpus with the very code that
+//! `solve check` uses. The rules of the puzzles are in the `solve-core` crate.
+//!
+//! Data flows one way: `input` finds and reads files, `case` turns their text into outcomes,
+//! `report` words those, and `output` writes files. `batch` runs that in parallel, for `commands`.
+
+mod args;
+mod batch;
+mod case;
+mod commands;
+mod input;
+mod output;
+mod printable;
+mod report;
+mod show;
+mod snapshot;
+mod trial;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use report::Console;
+pub use snapshot::{Snapshot, for_each_snapshot};
+
+/// Runs the command that the process's arguments name.
+pub fn run() -> ExitCode {
+    let mut console = Console::default();
+    let result = if trial::is_supervisor() {
+        trial::supervise()
+    } else {
+        commands::run(args::Args::parse(), &mut console)
+    };
+    match result {
+        Err(error) if !is_closed_pipe(&error) => {
+            console.give_up(&error);
+            ExitCode::from(2)
+        }
+        _ => ExitCode::from(console.tally().exit_code()),
+    }
+}
+
+/// Whether whoever was reading, such as `head`, has seen enough.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let cause = error.downcast_ref::<io::Error>();
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}

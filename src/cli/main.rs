@@ -1,2 +1,5 @@
-//! x
-fn main() {}
+//! The `solve` program.
+
+fn main() -> std::process::ExitCode {
+    solve::run()
+}

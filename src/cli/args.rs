@@ -1,0 +1,325 @@
+//! The command line. The doc comments here are the help text.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Parser, Subcommand, ValueEnum, value_parser};
+use solve_core::{JudgeForm, Kind};
+
+/// Solve a corpus of 2048 boards and SudoKube cubes, kept as TOML case files
+#[derive(Parser)]
+#[command(name = "solve", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Examples:
+  solve new board corpus/first.toml   Start a corpus
+  solve                               Solve every case in corpus/
+  solve corpus/cube --out results     Write one .out file for each case file
+  solve bless                         Lock the results in snapshots/
+  solve check                         See that they still hold
+
+Exit codes: 0 all is well; 1 a case, snapshot or verdict failed; 2 the run could not be done")]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub run: Run,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Compare results with their snapshots; write nothing
+    #[command(after_help = "Examples:
+  solve check
+  solve check corpus/board/a.toml
+  solve check cases --snapshots locked --format json")]
+    Check(Check),
+    /// Write new and changed snapshots
+    #[command(after_help = "Examples:
+  solve bless
+  solve bless corpus/cube --prune")]
+    Bless(Bless),
+    /// Answer judge text from standard input, as the judge would
+    #[command(after_help = "Examples:
+  solve judge < sample.in")]
+    Judge,
+    /// Write a small case file, ready to edit
+    #[command(after_help = "Examples:
+  solve new board corpus/board/corner.toml
+  solve new cube corpus/cube/sexy-move.toml")]
+    New(New),
+    /// Turn judge .in files, and the .ans or .out beside them, into case files
+    #[command(after_help = "Examples:
+  solve import data/ --out corpus/contest
+  solve import - --out corpus < failing.in")]
+    Import(Import),
+    /// Write cases as the judge's .in and .ans pairs
+    #[command(after_help = "Examples:
+  solve export board --out data
+  solve export cube corpus/cube --no-counts --out data")]
+    Export(Export),
+    /// Write random cases within the judge's constraints
+    #[command(after_help = "Examples:
+  solve gen board --count 100 --seed 7 --out corpus/random
+  solve gen cube --count 10000 --per-file 500 --out corpus/many")]
+    Gen(Gen),
+    /// Draw a case move by move
+    #[command(after_help = "Examples:
+  solve show corpus/first.toml
+  solve show corpus/turns.toml --case \"R'\" --format svg > steps.svg")]
+    Show(Show),
+    /// Run a solution on the cases, and shrink the first that it gets wrong
+    #[command(after_help = "Examples:
+  solve test board -- ./a.out
+  solve test cube --random 500 --save corpus/found.toml -- python3 cube.py
+
+This is not a sandbox: the program runs with all of your rights.")]
+    Test(Test),
+    /// Print a shell's completion script
+    #[command(after_help = "Examples:
+  source <(solve completions bash)
+  solve completions fish > ~/.config/fish/completions/solve.fish")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Pace {
+    /// Threads to use [default: one for each core]
+    #[arg(short, long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    /// Print only failures and the summary
+    #[arg(short, long)]
+    pub quiet: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Cases {
+    /// Case files, or folders of them [default: corpus]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub pace: Pace,
+}
+
+#[derive(clap::Args)]
+pub struct Run {
+    #[command(flatten)]
+    pub cases: Cases,
+    /// Write the results under DIR, one .out file for each case file
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Also fail cases outside the judge's constraints
+    #[arg(long)]
+    pub strict: bool,
+    /// How to write the results
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+}
+
+#[derive(clap::Args)]
+pub struct Locked {
+    #[command(flatten)]
+    pub cases: Cases,
+    /// Where the snapshots are [default: `snapshots`, beside the nearest `corpus` folder]
+    #[arg(long, value_name = "DIR")]
+    pub snapshots: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct Check {
+    #[command(flatten)]
+    pub locked: Locked,
+    /// How to report
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+}
+
+#[derive(clap::Args)]
+pub struct Bless {
+    #[command(flatten)]
+    pub locked: Locked,
+    /// Also delete the snapshots whose case files are gone
+    #[arg(long)]
+    pub prune: bool,
+}
+
+#[derive(clap::Args)]
+pub struct New {
+    /// Which puzzle
+    #[arg(value_parser = kinds())]
+    pub puzzle: Kind,
+    /// The .toml file to write
+    pub file: PathBuf,
+    /// Replace the file if it exists
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Destination {
+    /// The folder to write to
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    /// Replace files that exist
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Import {
+    /// Judge inputs, folders of .in files, or - for standard input
+    #[arg(value_name = "FILE_OR_DIR", required = true)]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub to: Destination,
+    #[command(flatten)]
+    pub pace: Pace,
+}
+
+#[derive(clap::Args)]
+pub struct Judged {
+    /// Which puzzle's cases
+    #[arg(value_parser = kinds())]
+    pub puzzle: Kind,
+    #[command(flatten)]
+    pub cases: Cases,
+    /// Write cubes in the CodeVita form, with no T or Q line
+    #[arg(long)]
+    no_counts: bool,
+}
+
+impl Judged {
+    pub fn form(&self) -> JudgeForm {
+        match self.no_counts {
+            true => JudgeForm::Bare,
+            false => JudgeForm::Counted,
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Export {
+    #[command(flatten)]
+    pub judged: Judged,
+    #[command(flatten)]
+    pub to: Destination,
+}
+
+#[derive(clap::Args)]
+pub struct Gen {
+    /// Which puzzle
+    #[arg(value_parser = kinds())]
+    pub puzzle: Kind,
+    /// How many cases
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u64).range(1..))]
+    pub count: u64,
+    /// The same seed gives the same cases [default: picked, and printed]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    /// How many cases to a file
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
+    pub per_file: u64,
+    #[command(flatten)]
+    pub to: Destination,
+    #[command(flatten)]
+    pub pace: Pace,
+}
+
+#[derive(clap::Args)]
+pub struct Show {
+    /// A case file
+    pub file: PathBuf,
+    /// Which case, in a file of many
+    #[arg(long, value_name = "NAME")]
+    pub case: Option<String>,
+    /// How to draw it
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Drawing,
+}
+
+#[derive(clap::Args)]
+pub struct Test {
+    #[command(flatten)]
+    pub judged: Judged,
+    /// Go on to N random cases; these need no corpus
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    pub random: Option<u64>,
+    /// The seed of the random cases [default: picked, and printed]
+    #[arg(long, value_name = "S", requires = "random")]
+    pub seed: Option<u64>,
+    /// Wall time for each case, as 1, 2.5s or 500ms
+    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = time_limit)]
+    pub time_limit: Duration,
+    /// Peak memory for each case, as 512, 256MB or 2GB
+    #[arg(long, value_name = "MB", default_value = "512", value_parser = memory_limit_kb)]
+    pub memory_limit: u64,
+    /// Write the shrunk wrong answer to FILE as a case file
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// Let --save replace a file
+    #[arg(long, requires = "save")]
+    pub force: bool,
+    /// How to report
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+    /// The solution and its arguments; no shell is involved
+    #[arg(value_name = "PROGRAM", last = true, required = true)]
+    pub program: Vec<OsString>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum Drawing {
+    #[default]
+    Text,
+    Markdown,
+    Svg,
+}
+
+fn kinds() -> impl TypedValueParser<Value = Kind> {
+    let named = |name: String| Kind::ALL.into_iter().find(|kind| kind.name() == name);
+    PossibleValuesParser::new(Kind::ALL.map(Kind::name))
+        .try_map(move |name| named(name).ok_or("unknown puzzle"))
+}
+
+fn time_limit(text: &str) -> Result<Duration, &'static str> {
+    let seconds = quantity(text, &[("ms", 0.001), ("s", 1.0)]);
+    let seconds = seconds.filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("give a time from 1ms to a day, such as 2.5 or 500ms")
+}
+
+fn memory_limit_kb(text: &str) -> Result<u64, &'static str> {
+    let units = [
+        ("gib", 1024.0),
+        ("gb", 1024.0),
+        ("g", 1024.0),
+        ("mib", 1.0),
+        ("mb", 1.0),
+        ("m", 1.0),
+    ];
+    let megabytes = quantity(text, &units).filter(|&megabytes| megabytes >= 1.0);
+    megabytes
+        .map(|megabytes| (megabytes * 1024.0) as u64)
+        .ok_or("give 1 MB or more, such as 256 or 2GB")
+}
+
+/// A number, scaled by its unit if it has one.
+fn quantity(text: &str, units: &[(&str, f64)]) -> Option<f64> {
+    let text = text.to_lowercase();
+    let with_unit = units
+        .iter()
+        .find_map(|&(unit, scale)| Some((text.strip_suffix(unit)?, scale)));
+    let (number, scale) = with_unit.unwrap_or((&text, 1.0));
+    Some(number.trim().parse::<f64>().ok()? * scale)
+}

@@ -1,0 +1,62 @@
+//! Parses TOML, and explains or mends the usual ways in which a file fails to be TOML.
+
+use solve_core::Error;
+use toml::de::DeTable;
+
+use super::value::Piece;
+
+pub fn parse(piece: Piece<'_>) -> Result<DeTable<'_>, Error> {
+    let parsed = DeTable::parse(piece.text).map(|table| table.into_inner());
+    parsed.map_err(|error| {
+        let span = error.span().unwrap_or_default();
+        let start = piece.text.floor_char_boundary(span.start);
+        let span = start..piece.text.ceil_char_boundary(span.end.max(start));
+        let line_start = piece.text[..start].rfind('\n').map_or(0, |at| at + 1);
+        let line = piece.text[line_start..].lines().next().unwrap_or_default();
+        let message = format!("invalid TOML: {}", error.message());
+        Error::new(span, message, help(line)).after(piece.offset)
+    })
+}
+
+fn help(line: &str) -> &'static str {
+    let value = line.split_once('=').map_or("", |(_, value)| value.trim());
+    if line.contains('\0') {
+        "this looks like UTF-16 with no byte-order mark, or like no text at all; save it as UTF-8"
+    } else if line.contains('\r') {
+        "lines must end in LF or CRLF, not in CR alone"
+    } else if value.starts_with(['‘', '’', '“', '”']) || value.ends_with(['“', '”']) {
+        "put text between straight quotes (\"), not curly ones"
+    } else if value.starts_with('\'') && value.matches('\'').count() > 2 {
+        "a prime ends a string in single quotes; use double quotes: moves = \"R U'\""
+    } else {
+        "each key is given once, as key = \"text\"; a grid goes between lines of \"\"\""
+    }
+}
+
+/// The text as it was before a web page or a word processor touched it: first with plain spaces,
+/// then with straight double quotes too. Curly single quotes stay, since they may be primes.
+pub fn mended(text: &str) -> impl Iterator<Item = String> + use<> {
+    let is_odd_space = |c: char| c.is_whitespace() && !c.is_ascii();
+    let spaces = text.replace(is_odd_space, " ");
+    let quotes = spaces.replace(['“', '”', '„'], "\"");
+    // Each replacement is shorter than what it replaces.
+    let changed = [spaces.len() < text.len(), quotes.len() < spaces.len()];
+    [spaces, quotes]
+        .into_iter()
+        .zip(changed)
+        .filter_map(|(text, changed)| changed.then_some(text))
+}
+
+/// The first line that a merge conflict left in `text`.
+pub fn conflict_marker(text: &str) -> Option<Error> {
+    let bytes = text.as_bytes();
+    let at = memchr::memchr2_iter(b'<', b'>', bytes).find(|&at| {
+        (at == 0 || bytes[at - 1] == b'\n') && bytes[at..].starts_with(&[bytes[at]; 7])
+    })?;
+    let help = "finish the merge: keep one side, and delete the marker lines";
+    Some(Error::new(
+        at..at + 7,
+        "unresolved merge conflict marker",
+        help,
+    ))
+}

@@ -1,0 +1,177 @@
+//! Hands a TOML value to the core's parsers as text, and leads their errors back into the file.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use solve_core::{Error, quote};
+use toml::Spanned;
+use toml::de::DeValue;
+
+/// A part of a file that is parsed as a TOML document.
+#[derive(Clone, Copy)]
+pub struct Piece<'a> {
+    pub text: &'a str,
+    /// Where in the file it starts.
+    pub offset: usize,
+}
+
+/// A key and its value. Its spans and errors are the file's, not the piece's.
+#[derive(Clone, Copy)]
+pub struct Field<'a> {
+    pub piece: Piece<'a>,
+    pub key: &'a Spanned<Cow<'a, str>>,
+    pub value: &'a Spanned<DeValue<'a>>,
+}
+
+impl<'a> Field<'a> {
+    pub fn key_span(self) -> Range<usize> {
+        self.in_file(self.key.span())
+    }
+
+    pub fn span(self) -> Range<usize> {
+        self.in_file(self.value.span())
+    }
+
+    pub fn string(self) -> Result<&'a str, Error> {
+        self.value.get_ref().as_str().ok_or_else(|| {
+            let (key, found) = (self.key.get_ref(), self.value.get_ref().type_str());
+            let message = format!("`{key}` must be a string, not of type {found}");
+            Error::new(self.span(), message, format!("write {key} = \"…\""))
+        })
+    }
+
+    /// Parses a string.
+    pub fn parse<T>(self, parse: impl FnOnce(&str) -> Result<T, Error>) -> Result<T, Error> {
+        parse(self.string()?).map_err(|error| {
+            let span = self.in_string(self.value, error.span());
+            error.at(span)
+        })
+    }
+
+    /// Parses a grid. An array of rows is made a text block first, so that one reader serves both.
+    pub fn parse_grid<T>(self, parse: impl FnOnce(&str) -> Result<T, Error>) -> Result<T, Error> {
+        match self.value.get_ref() {
+            DeValue::String(_) => return self.parse(parse),
+            DeValue::Array(_) => {}
+            _ => return Err(self.not_a_grid(self.value, "a grid")),
+        }
+        parse(&self.block(|_, _| {})?).map_err(|error| {
+            // Rows are visited after their cells, so this finds the smallest value at fault.
+            let (wanted, mut found) = (error.span(), None);
+            let _ = self.block(|value, within| {
+                if found.is_none() && within.start <= wanted.start && wanted.end <= within.end {
+                    found = Some(match value.get_ref() {
+                        DeValue::String(_) => {
+                            let inside = wanted.start - within.start..wanted.end - within.start;
+                            self.in_string(value, inside)
+                        }
+                        _ => self.in_file(value.span()),
+                    });
+                }
+            });
+            error.at(found.unwrap_or(self.span()))
+        })
+    }
+
+    /// An array grid as text. `visit` learns where in that text each cell and row went.
+    fn block(self, mut visit: impl FnMut(&'a Value<'a>, Range<usize>)) -> Result<String, Error> {
+        let mut text = String::with_capacity(self.value.span().len());
+        for row in self.value.get_ref().as_array().into_iter().flatten() {
+            let row_start = text.len();
+            match row.get_ref() {
+                DeValue::Array(cells) if !cells.is_empty() => {
+                    for cell in cells {
+                        let start = text.len();
+                        let word = as_text(cell).filter(|word| !word.contains(char::is_whitespace));
+                        text += &word.ok_or_else(|| self.not_a_grid(cell, "a cell"))?;
+                        visit(cell, start..text.len());
+                        text.push(' ');
+                    }
+                }
+                _ => {
+                    let line = as_text(row).filter(|line| !line.contains(['\n', '\r']));
+                    text += &line.ok_or_else(|| self.not_a_grid(row, "a row"))?;
+                }
+            }
+            visit(row, row_start..text.len());
+            text.push('\n');
+        }
+        Ok(text)
+    }
+
+    fn not_a_grid(self, value: &Value<'_>, what: &str) -> Error {
+        let found = quote(self.piece.text.get(value.span()).unwrap_or_default());
+        Error::new(
+            self.in_file(value.span()),
+            format!("expected {what}, found {found}"),
+            "a grid is a text block, or an array of rows such as [[2, 0], [0, 4]]",
+        )
+    }
+
+    fn in_file(self, span: Range<usize>) -> Range<usize> {
+        span.start + self.piece.offset..span.end + self.piece.offset
+    }
+
+    /// Where the bytes `span` of a string's value are written in the file.
+    fn in_string(self, string: &Value<'_>, span: Range<usize>) -> Range<usize> {
+        let written = self.piece.text.get(string.span()).unwrap_or_default();
+        let value = string.get_ref().as_str().unwrap_or_default();
+        let mut found = None::<Range<usize>>;
+        for ((at, _), spelling) in value.char_indices().zip(spellings(written, value)) {
+            if span.contains(&at) {
+                found.get_or_insert(spelling.clone()).end = spelling.end;
+            }
+        }
+        let found = found.unwrap_or(0..written.len());
+        self.in_file(string.span().start + found.start..string.span().start + found.end)
+    }
+}
+
+type Value<'a> = Spanned<DeValue<'a>>;
+
+/// An integer in decimal, or a string that is not blank.
+fn as_text<'a>(value: &'a Value<'a>) -> Option<Cow<'a, str>> {
+    match value.get_ref() {
+        DeValue::Integer(n) if n.radix() == 10 => Some(n.as_str().trim_start_matches('+').into()),
+        DeValue::Integer(n) => Some(
+            u128::from_str_radix(n.as_str(), n.radix())
+                .ok()?
+                .to_string()
+                .into(),
+        ),
+        DeValue::String(text) if !text.trim().is_empty() => Some(text.as_ref().into()),
+        _ => None,
+    }
+}
+
+/// For each character of a string's `value`, its span in the string as `written`. The parser keeps
+/// no such record, and escapes make the two differ.
+fn spellings<'a>(written: &'a str, value: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
+    let has_escapes = written.starts_with('"');
+    let mut rest = match written.get(..3) {
+        Some("\"\"\"" | "'''") => {
+            let body = &written[3..];
+            body.strip_prefix("\r\n")
+                .or(body.strip_prefix('\n'))
+                .unwrap_or(body)
+        }
+        _ => written.get(1..).unwrap_or_default(),
+    };
+    value.chars().map(move |c| {
+        // A backslash that ends a line stands for nothing, along with the white space after it.
+        const BLANKS: [char; 4] = [' ', '\t', '\r', '\n'];
+        while has_escapes && rest.starts_with('\\') && rest[1..].starts_with(BLANKS) {
+            rest = rest[1..].trim_start_matches(BLANKS);
+        }
+        let length = match rest.as_bytes() {
+            [b'\\', b'x', ..] if has_escapes => 4,
+            [b'\\', b'u', ..] if has_escapes => 6,
+            [b'\\', b'U', ..] if has_escapes => 10,
+            [b'\\', ..] if has_escapes => 2,
+            _ => c.len_utf8(),
+        };
+        let start = written.len() - rest.len();
+        rest = rest.get(length..).unwrap_or_default();
+        start..written.len() - rest.len()
+    })
+}

@@ -1,0 +1,49 @@
+//! One file to a command.
+
+mod bless;
+mod check;
+mod export;
+mod generate;
+mod import;
+mod judge;
+mod new;
+mod run;
+mod show;
+mod test;
+
+use anyhow::{Context, Result};
+use clap::CommandFactory;
+
+use crate::args::{Args, Command, Pace};
+use crate::report::Console;
+
+pub fn run(args: Args, console: &mut Console) -> Result<()> {
+    match args.command {
+        None => run::run(&args.run, console),
+        Some(Command::Check(args)) => check::run(&args, console),
+        Some(Command::Bless(args)) => bless::run(&args, console),
+        Some(Command::Judge) => judge::run(console),
+        Some(Command::New(args)) => new::run(&args, console),
+        Some(Command::Import(args)) => import::run(&args, console),
+        Some(Command::Export(args)) => export::run(&args, console),
+        Some(Command::Gen(args)) => generate::run(&args, console),
+        Some(Command::Show(args)) => show::run(&args, console),
+        Some(Command::Test(args)) => test::run(&args, console),
+        Some(Command::Completions { shell }) => {
+            // Into memory, because the generator panics if a write fails.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Args::command(), "solve", &mut script);
+            console.print(&script)
+        }
+    }
+}
+
+impl Pace {
+    /// Puts `-j` and `-q` into effect.
+    pub fn apply(&self, console: &mut Console) -> Result<()> {
+        console.quiet = self.quiet;
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.unwrap_or(0).into());
+        pool.build_global()
+            .context("cannot start the threads; try a smaller -j")
+    }
+}

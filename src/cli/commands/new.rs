@@ -1,0 +1,17 @@
+//! `solve new`: writes a case file to start from.
+
+use anyhow::Result;
+
+use crate::args::New;
+use crate::case::template;
+use crate::output::NewCaseFile;
+use crate::printable::{shell_word, shown};
+use crate::report::Console;
+
+pub fn run(args: &New, console: &mut Console) -> Result<()> {
+    NewCaseFile::at(&args.file, args.force)?.write(template(args.puzzle))?;
+    let (file, word) = (shown(&args.file), shell_word(&args.file));
+    console.conclude(&format!(
+        "wrote {file}\nnext: edit it, see its result with `solve {word}`, and lock that with `solve bless`"
+    ))
+}

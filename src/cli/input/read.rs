@@ -1,0 +1,60 @@
+//! Reads whole files, with as few system calls as that takes.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{self, Read};
+use std::os::fd::OwnedFd;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+
+use nix::fcntl::{OFlag, open, openat};
+use nix::sys::stat::Mode;
+
+/// The size limit of a case file, or of judge text.
+pub const MAX_TEXT: usize = 16 << 20;
+
+/// Reads one file after another into the same buffer. It keeps the last folder open, so that the
+/// kernel need not look up the whole path of each file.
+#[derive(Default)]
+pub struct Reader {
+    folder: Option<(Vec<u8>, OwnedFd)>,
+    buffer: Vec<u8>,
+}
+
+impl Reader {
+    /// The file's bytes, or an error if there are more than `limit`.
+    pub fn read(&mut self, path: &Path, limit: usize) -> io::Result<&[u8]> {
+        let file = self.open(path)?;
+        self.read_from(file, limit)
+    }
+
+    /// All that `input` gives, or an error if that is more than `limit` bytes.
+    pub fn read_from(&mut self, input: impl Read, limit: usize) -> io::Result<&[u8]> {
+        self.buffer.clear();
+        self.buffer.reserve(8 << 10);
+        input.take(limit as u64 + 1).read_to_end(&mut self.buffer)?;
+        if self.buffer.len() > limit {
+            let message = format!("it is larger than the limit of {} MiB", limit >> 20);
+            return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+        }
+        Ok(&self.buffer)
+    }
+
+    fn open(&mut self, path: &Path) -> io::Result<File> {
+        // Without O_NONBLOCK, a pipe in a file's place would hang the run.
+        let flags = OFlag::O_RDONLY | OFlag::O_CLOEXEC | OFlag::O_NONBLOCK;
+        let bytes = path.as_os_str().as_bytes();
+        let Some(slash) = memchr::memrchr(b'/', bytes) else {
+            return Ok(open(path, flags, Mode::empty())?.into());
+        };
+        let (folder, name) = bytes.split_at(slash + 1);
+        let (_, handle) = match &mut self.folder {
+            Some(last) if last.0 == folder => last,
+            other => {
+                let handle = open(OsStr::from_bytes(folder), flags, Mode::empty())?;
+                other.insert((folder.to_owned(), handle))
+            }
+        };
+        Ok(openat(handle, name, flags, Mode::empty())?.into())
+    }
+}

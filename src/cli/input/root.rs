@@ -1,0 +1,104 @@
+//! The files and folders that a command is given.
+
+use std::collections::HashSet;
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use super::CASE_EXTENSION;
+use crate::printable::shown;
+
+const NO_CORPUS: &str = "there is no `corpus` folder here
+help: start one with `solve new board corpus/first.toml`, or name a file or folder of cases";
+
+/// A file or folder that exists, named on the command line.
+#[derive(Clone)]
+pub struct Root {
+    pub path: PathBuf,
+    pub is_folder: bool,
+}
+
+impl Root {
+    /// Where cases are when no path is given.
+    pub const DEFAULT: &str = "corpus";
+
+    /// The roots of a run over case files.
+    pub fn of_cases(paths: &[PathBuf]) -> Result<Vec<Self>> {
+        if paths.is_empty() {
+            if !Path::new(Self::DEFAULT).exists() {
+                bail!(NO_CORPUS);
+            }
+            return Self::all(&[Self::DEFAULT.into()], CASE_EXTENSION);
+        }
+        let roots = Self::all(paths, CASE_EXTENSION)?;
+        let is_foreign =
+            |root: &&Self| !root.is_folder && !has_extension(&root.path, CASE_EXTENSION);
+        if let Some(root) = roots.iter().find(is_foreign) {
+            bail!(
+                "{} is not a case file, whose name would end in .toml\n\
+                 help: `solve judge` answers judge text, and `solve import` makes it a case file",
+                shown(&root.path)
+            );
+        }
+        Ok(roots)
+    }
+
+    /// The roots in path order, less any that the walk of another would reach.
+    pub fn all(paths: &[PathBuf], extension: &str) -> Result<Vec<Self>> {
+        let mut roots = Vec::new();
+        for path in paths {
+            let context = || format!("cannot open {}", shown(path));
+            // A dangling link is not a missing path: it is an error for that file alone.
+            let found = fs::metadata(path).or_else(|_| fs::symlink_metadata(path));
+            let root = Self {
+                path: path.clone(),
+                is_folder: found.with_context(context)?.is_dir(),
+            };
+            roots.push((root.real_path().with_context(context)?, root));
+        }
+        roots.sort_by(|a, b| a.1.path.cmp(&b.1.path));
+
+        let all: HashSet<PathBuf> = roots.iter().map(|(real, _)| real.clone()).collect();
+        let mut seen = HashSet::new();
+        roots.retain(|(real, root)| {
+            let visible = |path: &&Path| !path.file_name().is_some_and(is_hidden);
+            let mut above = real
+                .ancestors()
+                .take_while(visible)
+                .filter_map(Path::parent);
+            let walked = root.is_folder || has_extension(real, extension);
+            !(walked && above.any(|folder| all.contains(folder))) && seen.insert(real.clone())
+        });
+        Ok(roots.into_iter().map(|(_, root)| root).collect())
+    }
+
+    /// The folder itself, or the one that holds the file. Empty for a bare file name.
+    pub fn folder(&self) -> &Path {
+        match self.is_folder {
+            true => &self.path,
+            false => self.path.parent().unwrap_or(&self.path),
+        }
+    }
+
+    /// The path with links to folders resolved. A link to a file is a case file in its own right.
+    fn real_path(&self) -> std::io::Result<PathBuf> {
+        let folder = Path::new(".").join(self.folder()).canonicalize()?;
+        Ok(match self.path.file_name().filter(|_| !self.is_folder) {
+            Some(name) => folder.join(name),
+            None => folder,
+        })
+    }
+}
+
+/// Whether `path` ends in a dot and `extension`, in any letter case.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    let bytes = path.as_os_str().as_encoded_bytes();
+    let ending = &bytes[bytes.len().saturating_sub(extension.len() + 1)..];
+    matches!(ending, [b'.', rest @ ..] if rest.eq_ignore_ascii_case(extension.as_bytes()))
+}
+
+pub(super) fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
+}
