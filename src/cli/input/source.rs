@@ -42,7 +42,7 @@ impl<'a> Source<'a> {
         let bytes = match bytes {
             Ok(bytes) => bytes,
             Err(cause) => {
-                let error = Error::new(0..0, format!("cannot read this: {cause}"), "");
+                let error = Error::new(0..0, format!("cannot be read: {cause}"), "");
                 return (Self::new(path, ""), Err(error));
             }
         };

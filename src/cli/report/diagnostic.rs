@@ -67,31 +67,38 @@ pub fn line(message: &str) -> String {
 }
 
 fn render(source: &Source<'_>, error: &Error, notes: &[String]) -> String {
-    let title = Level::ERROR.primary_title(printable(error.message()));
-    let mut group = Group::with_title(title);
-    let origin = Origin::path(shown(source.path));
-    if let Some(at) = source.position(error.span().start) {
-        let (text, span) = excerpt(source.text(), error.span());
-        let snippet = Snippet::source(text).line_start(at.line);
-        group = group
-            .element(origin.line(at.line).char_column(at.column))
-            .element(snippet.annotation(AnnotationKind::Primary.span(span)));
-    } else {
-        group = group.element(origin);
-    }
-    group = group.elements(
-        notes
-            .iter()
-            .map(|note| Level::NOTE.message(note.trim_end())),
-    );
-    if !error.help().is_empty() {
-        group = group.element(Level::HELP.message(printable(error.help())));
-    }
+    let help = printable(error.help());
+    let Some(at) = source.position(error.span().start) else {
+        let help = (!help.is_empty()).then(|| format!("\nhelp: {help}"));
+        return brief(source, error) + &help.unwrap_or_default();
+    };
+    let (text, span) = excerpt(source.text(), error.span());
+    let snippet = Snippet::source(text).line_start(at.line);
+    let group = Group::with_title(Level::ERROR.primary_title(printable(error.message())))
+        .element(
+            Origin::path(shown(source.path))
+                .line(at.line)
+                .char_column(at.column),
+        )
+        .element(snippet.annotation(AnnotationKind::Primary.span(span)))
+        .elements(
+            notes
+                .iter()
+                .map(|note| Level::NOTE.message(note.trim_end())),
+        )
+        .element(Level::HELP.message(help));
     // The excerpt is already short, so the renderer has no need to cut it.
-    Renderer::styled()
+    let rendered = Renderer::styled()
         .term_width(usize::MAX / 4)
-        .render(&[group])
-        + "\n"
+        .render(&[group]);
+
+    // The origin is given apart from the excerpt, whose columns are not the file's. The renderer
+    // then gives the excerpt an empty origin of its own, on the fourth line.
+    let lines = rendered
+        .lines()
+        .enumerate()
+        .filter(|&(index, _)| index != 3);
+    lines.flat_map(|(_, line)| [line, "\n"]).collect()
 }
 
 /// The part of the fault's first line that is near it, made printable, and the fault's span in that.

@@ -1,6 +1,8 @@
 //! The steps as one self-contained picture. It brings its own background, so that it reads the same
 //! on light and dark pages.
 
+use std::fmt::Display;
+
 use solve_core::{Cell, Change, Step};
 
 use super::{Spot, Story, extent, heading, spots};
@@ -13,9 +15,10 @@ const FAINT_INK: &str = "#656d76";
 const MARGIN: usize = 24;
 const CARD_PADDING: usize = 14;
 const CARD_GAP: usize = 14;
-const HEADING: usize = 30;
+const HEADING: usize = 38;
+const CELL_PADDING: usize = 14;
 const PANEL_GAP: usize = 6;
-const WIDEST: usize = 1400;
+const WIDEST: usize = 1080;
 const NARROWEST: usize = 360;
 
 pub fn draw(story: &Story) -> String {
@@ -54,9 +57,9 @@ pub fn draw(story: &Story) -> String {
 fn preamble(story: &Story, width: usize) -> (String, usize) {
     let (mut svg, mut y) = (String::new(), MARGIN);
     let description = story.description.as_deref().unwrap_or_default();
-    for (text, size, weight) in [(&story.title[..], 20, "bold"), (description, 14, "normal")] {
+    for (words, size, weight) in [(&story.title[..], 20, "bold"), (description, 14, "normal")] {
         // No font is at hand to measure, so allow for a wide one.
-        for line in textwrap::wrap(text, width * 3 / (size * 2))
+        for line in textwrap::wrap(words, width * 3 / (size * 2))
             .iter()
             .filter(|line| !line.is_empty())
         {
@@ -72,136 +75,105 @@ fn preamble(story: &Story, width: usize) -> (String, usize) {
     let mut legend_height = 0;
     for (index, (change, word)) in story.legend().enumerate() {
         let x = MARGIN + 90 * index;
-        svg += &square(x, y + 2, 18, "#ffffff", change);
-        svg += &format!(
-            "<text x=\"{}\" y=\"{}\" font-size=\"13\">{word}</text>\n",
-            x + 24,
-            y + 16
-        );
+        svg += &square((x, y + 2), (18, 18), "#ffffff", change);
+        svg += &text((x + 24, y + 16), 13, INK, word);
         legend_height = 24;
     }
     (svg, y + legend_height + CARD_GAP / 2)
 }
 
-/// The sizes that every step of a story shares.
+/// The sizes that every step of a story shares, each as a width and a height.
 struct Scale {
-    cell: usize,
+    cell: (usize, usize),
+    /// The room above a panel for its label.
+    label: usize,
     /// From one panel's corner to the next one's.
-    panel: usize,
+    panel: (usize, usize),
     card: (usize, usize),
 }
 
 impl Scale {
     fn new(story: &Story, step: &Step) -> Self {
-        let smallest = if step.state.panels().len() > 1 {
-            24
-        } else {
-            44
-        };
-        // Long numbers go on two lines, so that cells stay small and square.
-        let digits = story.cell_width();
-        let cell = smallest.max(if digits > 1 {
-            14 + 8 * digits.div_ceil(2)
-        } else {
-            0
-        });
-        let panel = cell * step.state.columns() + PANEL_GAP;
-        let (across, down) = extent(step);
-        let side = |panels: usize| panels * panel - PANEL_GAP + 2 * CARD_PADDING;
-        let headings = story
-            .steps
+        let has_labels = step
+            .state
+            .panels()
             .iter()
-            .enumerate()
-            .map(|(index, step)| heading(index, step, str::to_owned));
-        let longest = headings.map(|heading| heading.len()).max().unwrap_or(0);
+            .any(|panel| panel.label.is_some());
+        let (height, label) = if has_labels { (24, 18) } else { (48, 0) };
+        let cell = (height.max(CELL_PADDING + 7 * story.cell_width()), height);
+        let side = step.state.columns();
+        let panel = (cell.0 * side + PANEL_GAP, cell.1 * side + label);
+
+        let (across, down) = extent(step);
+        let steps = story.steps.iter().enumerate();
+        let headings = steps.map(|(index, step)| 10 * heading(index, step, str::to_owned).len());
+        let width = headings.fold(across * panel.0 - PANEL_GAP, usize::max);
         let card = (
-            side(across).max(10 * longest + 2 * CARD_PADDING),
-            side(down) + HEADING,
+            width + 2 * CARD_PADDING,
+            HEADING + down * panel.1 + CARD_PADDING,
         );
-        Self { cell, panel, card }
+        Self {
+            cell,
+            label,
+            panel,
+            card,
+        }
     }
 
     fn draw(&self, index: usize, step: &Step) -> String {
         let ((width, height), heading) = (self.card, escape(&heading(index, step, str::to_owned)));
         let mut svg = format!(
             "<rect width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"#ffffff\" stroke=\"#d8d4cb\"/>\n\
-             <text x=\"{CARD_PADDING}\" y=\"28\" font-size=\"15\" font-weight=\"bold\">{heading}</text>\n\
-             <g transform=\"translate({CARD_PADDING} {})\" text-anchor=\"middle\">\n",
-            CARD_PADDING + HEADING
+             <g font-weight=\"bold\">\n\
+             <text x=\"{CARD_PADDING}\" y=\"26\" font-size=\"15\">{heading}</text>\n\
+             <g transform=\"translate({CARD_PADDING} {HEADING})\" text-anchor=\"middle\">\n"
         );
+        for panel in step.state.panels() {
+            let x = panel.across * self.panel.0 + (self.panel.0 - PANEL_GAP) / 2;
+            let y = panel.down * self.panel.1 + 14;
+            svg.extend(panel.label.map(|label| text((x, y), 11, FAINT_INK, label)));
+        }
         svg.extend(spots(step).map(|spot| self.cell(&spot)));
-        svg + &self.labels(step) + "</g>\n"
+        svg + "</g>\n</g>\n"
     }
 
     fn cell(&self, spot: &Spot) -> String {
-        let x = spot.panel.across * self.panel + spot.column * self.cell;
-        let y = spot.panel.down * self.panel + spot.row * self.cell;
+        let (width, height) = self.cell;
+        let x = spot.panel.across * self.panel.0 + spot.column * width;
+        let y = spot.panel.down * self.panel.1 + spot.row * height + self.label;
         let (fill, ink) = colours(spot.cell, spot.change);
-        let mut svg = square(x, y, self.cell, fill, spot.change);
-        let text = if spot.cell.tile() == Some(0) {
-            ""
-        } else {
-            spot.cell.as_str()
-        };
-        // A bold digit is at most 0.7 of the font's size wide.
-        let size_for =
-            |digits: usize| ((self.cell - 9) * 10 / (7 * digits.max(1))).min(self.cell * 2 / 5);
-        let lines: Vec<&str> = match size_for(text.len()) {
-            9.. => vec![text],
-            _ => <[&str; 2]>::from(text.split_at(text.len().div_ceil(2))).into(),
-        };
-        let size = size_for(lines[0].len()).max(if text.len() == 1 { 14 } else { 0 });
-        let top = y + (self.cell - lines.len() * size) / 2;
-        for (row, line) in lines
-            .iter()
-            .enumerate()
-            .filter(|(_, line)| !line.is_empty())
-        {
-            let (x, y) = (x + self.cell / 2, top + row * size + size * 7 / 8);
-            svg += &format!(
-                "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" font-weight=\"bold\" fill=\"{ink}\">{line}</text>\n"
-            );
+        let square = square((x, y), self.cell, fill, spot.change);
+        if spot.cell.tile() == Some(0) {
+            return square;
         }
-        svg
-    }
-
-    /// Each panel's letter: above it, or to its left where another panel is above or it is topmost.
-    fn labels(&self, step: &Step) -> String {
-        let panels = step.state.panels();
-        let is_taken = |across: usize, down: usize| {
-            panels.iter().any(|p| (p.across, p.down) == (across, down))
-        };
-        let middle = (self.panel - PANEL_GAP) / 2;
-        let labelled = panels
-            .iter()
-            .filter_map(|panel| Some((panel, panel.label?)));
-        let label = |(panel, label): (&solve_core::Panel, char)| {
-            let (left, top) = (panel.across * self.panel, panel.down * self.panel);
-            let (x, y) = if panel.down > 0 && !is_taken(panel.across, panel.down - 1) {
-                (left + middle, top - 5)
-            } else if !is_taken(panel.across.wrapping_sub(1), panel.down) {
-                (left - 10, top + middle + 4)
-            } else {
-                // Hemmed in on all sides, so at its corner.
-                (left - 10, top - 5)
-            };
-            format!(
-                "<text x=\"{x}\" y=\"{y}\" font-size=\"12\" fill=\"{FAINT_INK}\">{label}</text>\n"
+        // A bold digit is at most 0.7 of the font's size wide.
+        let fitting = (width - CELL_PADDING) * 10 / (7 * spot.cell.as_str().len());
+        let size = fitting.min(8 + height / 4);
+        square
+            + &text(
+                (x + width / 2, y + height / 2 + size * 3 / 8),
+                size,
+                ink,
+                spot.cell,
             )
-        };
-        labelled.map(label).collect()
     }
 }
 
-fn square(x: usize, y: usize, size: usize, fill: &str, change: Change) -> String {
+/// `content` must need no escapes.
+fn text((x, y): (usize, usize), size: usize, ink: &str, content: impl Display) -> String {
+    format!("<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" fill=\"{ink}\">{content}</text>\n")
+}
+
+fn square(corner: (usize, usize), size: (usize, usize), fill: &str, change: Change) -> String {
     let (inset, outline) = match change {
         Change::Still => (1, "stroke=\"#cfcabf\""),
         Change::Moved => (2, "stroke=\"#1f2328\" stroke-width=\"2\""),
         Change::Merged => (3, "stroke=\"#cf1b5b\" stroke-width=\"4\""),
     };
-    let (x, y, size) = (x + inset, y + inset, size - 2 * inset);
+    let (x, y) = (corner.0 + inset, corner.1 + inset);
+    let (width, height) = (size.0 - 2 * inset, size.1 - 2 * inset);
     format!(
-        "<rect x=\"{x}\" y=\"{y}\" width=\"{size}\" height=\"{size}\" rx=\"3\" fill=\"{fill}\" {outline}/>\n"
+        "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" rx=\"3\" fill=\"{fill}\" {outline}/>\n"
     )
 }
 
