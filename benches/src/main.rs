@@ -1,0 +1,72 @@
+//! Times `solve` and `solve-core` beside their peers, and prints a Markdown table.
+
+mod api;
+mod commands;
+mod inputs;
+mod race;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::Result;
+use clap::{Parser, ValueEnum};
+
+/// Needs `rg`, `cc` and `python3` on PATH, and about 7 GB of disk.
+#[derive(Parser)]
+struct Args {
+    /// Run only these groups
+    groups: Vec<Group>,
+    /// The seed of every input
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Where to keep the inputs [default: target/bench]
+    #[arg(long)]
+    work: Option<PathBuf>,
+}
+
+/// In the order of running. `Api` is last because its inputs would count into the peak memory of any
+/// process started after them.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Group {
+    Batch,
+    Million,
+    Snapshots,
+    Judge,
+    Convert,
+    Insta,
+    Api,
+}
+
+fn main() -> Result<()> {
+    let args = Args::parse();
+    let project = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("..")
+        .canonicalize()?;
+    race::run(cargo(&project).args(["build", "--release", "--locked"]))?;
+    let work = args.work.unwrap_or(project.join("target/bench"));
+    let lab = inputs::Lab::new(project, &work, args.seed)?;
+
+    println!("| Work | Time | Peak | Beside | Its time | Ratio | Target |");
+    println!("| --- | --- | --- | --- | --- | --- | --- |");
+    for &group in Group::value_variants() {
+        match group {
+            _ if !args.groups.is_empty() && !args.groups.contains(&group) => {}
+            Group::Batch => commands::batch(&lab)?,
+            Group::Million => commands::million(&lab)?,
+            Group::Snapshots => commands::snapshots(&lab)?,
+            Group::Judge => commands::judge(&lab)?,
+            Group::Convert => commands::convert(&lab)?,
+            Group::Insta => commands::insta(&lab)?,
+            Group::Api => api::run(args.seed)?,
+        }
+    }
+    Ok(())
+}
+
+fn cargo(project: &Path) -> Command {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo
+        .current_dir(project)
+        .env("CARGO_TARGET_DIR", project.join("target"));
+    cargo
+}
