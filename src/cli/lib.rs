@@ -19,8 +19,6 @@ mod trial;
 use std::io;
 use std::process::ExitCode;
 
-use clap::Parser;
-
 use report::Console;
 pub use snapshot::{Snapshot, for_each_snapshot};
 
@@ -30,7 +28,7 @@ pub fn run() -> ExitCode {
     let result = if trial::is_supervisor() {
         trial::supervise()
     } else {
-        commands::run(args::Args::parse(), &mut console)
+        commands::run(&mut console)
     };
     match result {
         Err(error) if !is_closed_pipe(&error) => {

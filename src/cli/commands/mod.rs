@@ -12,12 +12,18 @@ mod show;
 mod test;
 
 use anyhow::{Context, Result};
-use clap::CommandFactory;
+use clap::{CommandFactory, Parser};
 
 use crate::args::{Args, Command, Pace};
 use crate::report::Console;
 
-pub fn run(args: Args, console: &mut Console) -> Result<()> {
+/// Runs the command that the process's arguments name.
+pub fn run(console: &mut Console) -> Result<()> {
+    // `judge` is started once a case, and setting up the parser would be a tenth of its time.
+    if std::env::args_os().skip(1).eq(["judge"]) {
+        return judge::run(console);
+    }
+    let args = Args::parse();
     match args.command {
         None => run::run(&args.run, console),
         Some(Command::Check(args)) => check::run(&args, console),

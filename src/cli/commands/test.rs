@@ -26,13 +26,11 @@ pub fn run(args: &Test, console: &mut Console) -> Result<()> {
         .as_ref()
         .map(|path| NewCaseFile::at(path, args.force))
         .transpose()?;
-    let solution = Solution {
-        command: &args.program,
-        limits: Limits {
-            time: args.time_limit,
-            memory_kb: args.memory_limit,
-        },
+    let limits = Limits {
+        time: args.time_limit,
+        memory_kb: args.memory_limit,
     };
+    let solution = Solution::new(&args.program, limits);
 
     let mut scoreboard = Scoreboard::default();
     ordered(

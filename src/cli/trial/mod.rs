@@ -4,14 +4,17 @@ mod describe;
 mod process;
 mod shrink;
 mod supervisor;
+mod watch;
 
 use std::ffi::OsString;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 pub use shrink::{Wrong, shrink};
 use solve_core::Puzzle;
+use supervisor::Supervisor;
 pub use supervisor::{is_supervisor, supervise};
 
 /// The most that a solution may print.
@@ -19,8 +22,9 @@ const OUTPUT_LIMIT: usize = 8 << 20;
 
 /// Someone's program, and what it is allowed.
 pub struct Solution<'a> {
-    pub command: &'a [OsString],
-    pub limits: Limits,
+    command: &'a [OsString],
+    limits: Limits,
+    idle: Mutex<Vec<Supervisor>>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -41,6 +45,8 @@ pub struct Run {
     token_count: usize,
     tokens: Vec<String>,
     error_tail: String,
+    /// Whether its supervisor is as good as new: not grown by a large output, nor still reading.
+    left_no_trace: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,10 +71,31 @@ pub struct Trial {
     pub verdict: Verdict,
 }
 
-impl Solution<'_> {
+impl<'a> Solution<'a> {
+    pub fn new(command: &'a [OsString], limits: Limits) -> Self {
+        let idle = Mutex::default();
+        Self {
+            command,
+            limits,
+            idle,
+        }
+    }
+
+    fn run(&self, input: &str) -> Result<Run> {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let waiting = idle().pop();
+        let supervisor = waiting.map_or_else(|| Supervisor::start(self.command), Ok);
+        let mut supervisor = supervisor.context("cannot start a process")?;
+        let run = supervisor.run(input, self.limits)?;
+        if run.left_no_trace {
+            idle().push(supervisor);
+        }
+        Ok(run)
+    }
+
     /// Gives the program `input`, which is `puzzle` as judge text.
     pub fn try_on(&self, puzzle: &Puzzle, input: &str) -> Result<Trial> {
-        let mut run = supervisor::run(self.command, input, self.limits)?;
+        let mut run = self.run(input)?;
         let answer = puzzle.solve().state;
         let right = answer.cells().flatten().map(|cell| cell.as_str());
         // A program that is stopped at a limit dies of that, so the limits come first.

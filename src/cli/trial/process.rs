@@ -5,39 +5,47 @@
 //! memory while they run, need Linux.
 
 use std::os::unix::process::CommandExt;
-use std::process::{Child, Command};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 use std::{fs, io, thread};
 
-use nix::sys::resource::{Resource, UsageWho, getrusage, setrlimit};
+use nix::sys::resource::{Resource, setrlimit};
 use nix::sys::signal::{Signal, kill, killpg};
 use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
 use nix::unistd::Pid;
 use signal_hook::consts::TERM_SIGNALS;
+use signal_hook::iterator::Signals;
+use wait4::Wait4;
 
 /// Starts a process under another name, in a group of its own, where Ctrl-C does not reach it.
 pub fn start_apart(command: &mut Command, name: &str) -> io::Result<Child> {
     command.arg0(name).process_group(0).spawn()
 }
 
-/// A solution and every process that it starts. A process may have only one family.
+/// Makes this process answer for all below it. Returns a way to wait until it is asked to end.
+pub fn become_guardian() -> io::Result<impl FnOnce() + Send + 'static> {
+    // Orphans then become this process's children, and can still be found.
+    #[cfg(target_os = "linux")]
+    nix::sys::prctl::set_child_subreaper(true)?;
+    let mut signals = Signals::new(TERM_SIGNALS)?;
+    Ok(move || {
+        signals.forever().next();
+    })
+}
+
+/// How a child ended, and its peak memory in kB.
+pub fn wait(child: Child) -> io::Result<(ExitStatus, u64)> {
+    let used = child.wait4()?;
+    Ok((used.status, used.rusage.maxrss / 1024))
+}
+
+/// A solution and every process that it starts. A guardian has one family at a time.
 pub struct Family {
     group: Pid,
-    told_to_stop: Arc<AtomicBool>,
 }
 
 impl Family {
     pub fn start(mut command: Command) -> io::Result<(Self, Child)> {
-        let told_to_stop = Arc::default();
-        for &signal in TERM_SIGNALS {
-            signal_hook::flag::register(signal, Arc::clone(&told_to_stop))?;
-        }
-        // Orphans then become this process's children, and can still be found.
-        #[cfg(target_os = "linux")]
-        nix::sys::prctl::set_child_subreaper(true)?;
-
         // SAFETY: the closure makes two plain system calls, which are safe between fork and exec.
         // Having one also makes the standard library fork and not vfork, after which the child's
         // peak memory would start from this process's.
@@ -52,18 +60,7 @@ impl Family {
         }
         let child = command.process_group(0).spawn()?;
         let group = Pid::from_raw(child.id().cast_signed());
-        Ok((
-            Self {
-                group,
-                told_to_stop,
-            },
-            child,
-        ))
-    }
-
-    /// Whether this process has been asked to end.
-    pub fn is_told_to_stop(&self) -> bool {
-        self.told_to_stop.load(Ordering::Relaxed)
+        Ok((Self { group }, child))
     }
 
     /// The memory that the family holds now.
@@ -86,9 +83,8 @@ impl Family {
         }
     }
 
-    /// Once the first process has been waited for, kills and waits for the rest. Returns the peak
-    /// memory of the largest.
-    pub fn end(&self) -> u64 {
+    /// Once the first process has been waited for, kills and waits for the rest.
+    pub fn end(&self) {
         let _ = killpg(self.group, Signal::SIGKILL);
         let give_up = Instant::now() + Duration::from_secs(5);
         while let Ok(status) = waitpid(None, Some(WaitPidFlag::WNOHANG))
@@ -99,9 +95,6 @@ impl Family {
                 thread::sleep(Duration::from_micros(200));
             }
         }
-        let peak = getrusage(UsageWho::RUSAGE_CHILDREN).map_or(0, |usage| usage.max_rss());
-        let unit = if cfg!(target_os = "macos") { 1024 } else { 1 };
-        u64::try_from(peak).unwrap_or(0) / unit
     }
 }
 
