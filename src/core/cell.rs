@@ -45,11 +45,24 @@ static SPELLINGS: [([u8; SPELLING], u8); 256] = {
     table
 };
 
+/// The same without the padding. No cell has a code beyond ASCII.
+static TEXTS: [&str; 256] = {
+    let mut texts = [""; 256];
+    let mut code = 0;
+    while code < texts.len() {
+        let (padded, length) = Cell(code as u8).spelling();
+        if let Ok(text) = str::from_utf8(padded.split_at(length).0) {
+            texts[code] = text;
+        }
+        code += 1;
+    }
+    texts
+};
+
 impl Cell {
     /// The cell as it is written in a grid.
     pub fn as_str(self) -> &'static str {
-        let (padded, length) = self.spelling();
-        str::from_utf8(&padded[..length]).unwrap_or_default()
+        TEXTS[usize::from(self.0)]
     }
 
     /// A tile's value, 0 for an empty square. `None` for a sticker.

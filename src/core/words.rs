@@ -42,28 +42,29 @@ pub(crate) fn for_each_word(
     let (mut at, mut line, mut new_line) = (0, usize::MAX, true);
     while at < text.len() {
         let (spaces, mut breaks) = separators(text, at);
-        let mut starts = !spaces & (spaces << 1 | 1);
-        let mut next = at + WINDOW;
+        // A word that reaches the window's end is left for the next window, unless it fills this.
+        let (mut starts, mut length) = (1, WINDOW);
+        if let Some(last_space) = spaces.checked_ilog2() {
+            length = last_space as usize + 1;
+            starts = !spaces & (spaces << 1 | 1) & u64::MAX >> (WINDOW - length);
+        }
         while starts != 0 {
             let start = starts.trailing_zeros() as usize;
             starts &= starts - 1;
             let before = (1 << start) - 1;
-            if new_line | (breaks & before != 0) {
-                line = line.wrapping_add(1);
-                breaks &= !before;
-                new_line = false;
+            line = line.wrapping_add(usize::from(new_line | (breaks & before != 0)));
+            (breaks, new_line) = (breaks & !before, false);
+            let mut end = (spaces & !before).trailing_zeros() as usize;
+            if spaces == 0 {
+                end = text[at..]
+                    .find(char::is_whitespace)
+                    .unwrap_or(text.len() - at);
+                length = end;
             }
-            let mut end = at + (spaces & !before).trailing_zeros() as usize;
-            if end == at + WINDOW {
-                // The word may run on past the window.
-                let rest = &text[at + start..];
-                end = at + start + rest.find(char::is_whitespace).unwrap_or(rest.len());
-                next = end;
-            }
-            visit(line, at + start..end)?;
+            visit(line, at + start..at + end)?;
         }
         new_line |= breaks != 0;
-        at = text.ceil_char_boundary(next);
+        at = text.ceil_char_boundary(at + length);
     }
     Ok(())
 }

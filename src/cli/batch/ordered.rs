@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-const LARGEST_CHUNK: usize = 256;
+const LARGEST_CHUNK: usize = 512;
 const TIME_TO_A_CHUNK: Duration = Duration::from_millis(8);
 const CHUNKS_TO_A_THREAD: usize = 4;
 

@@ -7,6 +7,7 @@ use crate::batch::{Batch, SolvedFile};
 use crate::case::Fate;
 use crate::input::Root;
 use crate::output::{Existing, Mirror, Writer};
+use crate::printable::shown;
 use crate::report::{Console, Report, json, text};
 
 pub fn run(args: &Run, console: &mut Console) -> Result<()> {
@@ -58,7 +59,7 @@ fn print(file: &SolvedFile<'_>, args: &Run, out: &mut Vec<u8>) -> Result<()> {
         .filter(|outcome| !matches!(outcome.fate, Fate::Invalid(_)))
         .peekable();
     if !quiet && results.peek().is_some() {
-        text::line(out, "# ", &file.entry.path.to_string_lossy());
+        text::line(out, "# ", &shown(&file.entry.path));
         text::write(results, out);
         out.push(b'\n');
     }

@@ -13,6 +13,10 @@ use nix::sys::stat::Mode;
 /// The size limit of a case file, or of judge text.
 pub const MAX_TEXT: usize = 16 << 20;
 
+/// POSIX lets a read of a regular file fall short only at its end, which saves asking again. Some
+/// network file systems do stop at their transfer size, so this is trusted only well below that.
+const SMALL: usize = 2048;
+
 /// Reads one file after another into the same buffer. It keeps the last folder open, so that the
 /// kernel need not look up the whole path of each file.
 #[derive(Default)]
@@ -24,20 +28,25 @@ pub struct Reader {
 impl Reader {
     /// The file's bytes, or an error if there are more than `limit`.
     pub fn read(&mut self, path: &Path, limit: usize) -> io::Result<&[u8]> {
-        let file = self.open(path)?;
-        self.read_from(file, limit)
+        let mut file = self.open(path)?;
+        self.buffer.resize(SMALL, 0);
+        let length = file.read(&mut self.buffer)?;
+        if length < SMALL {
+            return within(limit, &self.buffer[..length]);
+        }
+        self.read_rest(file, limit)
     }
 
     /// All that `input` gives, or an error if that is more than `limit` bytes.
     pub fn read_from(&mut self, input: impl Read, limit: usize) -> io::Result<&[u8]> {
         self.buffer.clear();
-        self.buffer.reserve(8 << 10);
+        self.read_rest(input, limit)
+    }
+
+    fn read_rest(&mut self, input: impl Read, limit: usize) -> io::Result<&[u8]> {
+        self.buffer.reserve(SMALL);
         input.take(limit as u64 + 1).read_to_end(&mut self.buffer)?;
-        if self.buffer.len() > limit {
-            let message = format!("it is larger than the limit of {} MiB", limit >> 20);
-            return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
-        }
-        Ok(&self.buffer)
+        within(limit, &self.buffer)
     }
 
     fn open(&mut self, path: &Path) -> io::Result<File> {
@@ -57,4 +66,12 @@ impl Reader {
         };
         Ok(openat(handle, name, flags, Mode::empty())?.into())
     }
+}
+
+fn within(limit: usize, bytes: &[u8]) -> io::Result<&[u8]> {
+    if bytes.len() > limit {
+        let message = format!("it is larger than the limit of {} MiB", limit >> 20);
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+    }
+    Ok(bytes)
 }

@@ -2,8 +2,6 @@
 //!
 //! Users' snapshots hold this text, so a change to it needs a migration.
 
-use std::io::Write;
-
 use crate::case::{Fate, Outcome};
 use crate::printable::printable;
 
@@ -20,9 +18,14 @@ pub fn write<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>, out: &mut Vec<
             Fate::Solved(solved) | Fate::Mismatch { solved, .. } => {
                 solved.answer.state.write(out);
                 if let Some(play) = solved.answer.play {
-                    let moved = if play.moved { "moved" } else { "nothing moved" };
-                    // Writing to a vector cannot fail.
-                    let _ = writeln!(out, "score {}, {moved}", play.score);
+                    let moved = if play.moved {
+                        ", moved\n"
+                    } else {
+                        ", nothing moved\n"
+                    };
+                    for part in ["score ", itoa::Buffer::new().format(play.score), moved] {
+                        out.extend_from_slice(part.as_bytes());
+                    }
                 }
             }
             // The case's own words, not the message, which a later version may put differently.

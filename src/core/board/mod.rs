@@ -11,6 +11,7 @@ mod steps;
 use std::fmt;
 
 pub use direction::Direction;
+use fearless_simd::{Level, dispatch};
 
 use crate::grid::Grid;
 use crate::{Answer, Error, Panel, State};
@@ -74,8 +75,15 @@ impl Board {
     /// The sum of k·2^k over the tiles 2^k. A merge raises it by just the tile that it makes, so
     /// the score is the growth in weight, and sliding need not keep count.
     fn weight(&self) -> u64 {
-        let cells = self.grid().rows().flatten();
-        cells.map(|&k| u64::from(k) << k).sum()
+        let cells = self.cells[..self.size()].as_flattened();
+        // The compiler vectorises this, given a processor that can shift each lane apart.
+        dispatch!(Level::new(), _simd => {
+            let mut weight = 0;
+            for &k in cells {
+                weight += u64::from(k) << k;
+            }
+            weight
+        })
     }
 
     fn empty(size: usize) -> Self {

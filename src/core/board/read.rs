@@ -93,12 +93,13 @@ fn recognise(text: &[u8], span: Range<usize>) -> Option<u8> {
         }
         table
     };
-    let word = text.get(span.start..)?.first_chunk::<SPELLING>()?;
-    let exponent = CANDIDATES.get(span.len())?[usize::from(word[0] % 16)];
-    let (digits, length) = Cell(exponent).spelling();
-    let difference = u128::from_le_bytes(*word) ^ u128::from_le_bytes(*digits);
-    let agreeing = difference.trailing_zeros() as usize / 8;
-    (length == span.len() && agreeing >= length).then_some(exponent)
+    let candidates = CANDIDATES.get(span.len())?;
+    let exponent = candidates[usize::from(text.get(span.start)? % 16)];
+    // Near the end of the text, its last bytes are loaded and shifted into place.
+    let from = span.start.min(text.len().checked_sub(SPELLING)?);
+    let word = u128::from_le_bytes(*text[from..].first_chunk()?) >> (8 * (span.start - from));
+    let difference = word ^ u128::from_le_bytes(*Cell(exponent).spelling().0);
+    (difference << (8 * (SPELLING - span.len())) == 0).then_some(exponent)
 }
 
 /// The exponent of a tile in any spelling, or why it is no tile.
