@@ -106,12 +106,9 @@ impl Reading {
                 offset: span.start,
             };
             let first = reading.outcomes.len();
-            match syntax::parse(piece) {
-                Ok(table) => reading.add_cases(piece, &table, strict),
-                Err(error) => {
-                    reading.is_broken = true;
-                    reading.outcomes.push(Outcome::invalid(error));
-                }
+            if let Err(error) = syntax::parse(piece, |top| reading.add_cases(piece, top, strict)) {
+                reading.is_broken = true;
+                reading.outcomes.push(Outcome::invalid(error));
             }
             // A conflict breaks a case in ways whose own messages would only mislead.
             if let [

@@ -1,11 +1,52 @@
 //! Parses TOML, and explains or mends the usual ways in which a file fails to be TOML.
 
+use std::sync::Mutex;
+
 use solve_core::Error;
 use toml::de::DeTable;
+use toml_parser::lexer::TokenKind;
 
 use super::value::Piece;
 
-pub fn parse(piece: Piece<'_>) -> Result<DeTable<'_>, Error> {
+/// Parsing can take 80 times a text's size in memory, so texts longer than this get special care.
+const HUGE: usize = 1 << 20;
+
+/// Far more than the 16 rows of 16 that the largest value has.
+const MOST_COMMAS: usize = 10_000;
+
+/// Parses the piece, and gives its table to `take`.
+pub fn parse(piece: Piece<'_>, take: impl FnOnce(&DeTable<'_>)) -> Result<(), Error> {
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let mut _turn = None;
+    if piece.text.len() > HUGE {
+        refuse_huge_array(piece.text).map_err(|error| error.after(piece.offset))?;
+        _turn = Some(ONE_AT_A_TIME.lock());
+    }
+    table(piece).map(|table| take(&table))
+}
+
+/// The lexer alone needs no memory, so it can refuse such an array before the parser builds it.
+fn refuse_huge_array(text: &str) -> Result<(), Error> {
+    let (mut value, mut commas) = (0..0, 0);
+    for token in toml_parser::Source::new(text).lex() {
+        match token.kind() {
+            TokenKind::Equals => (value, commas) = (token.span().start()..token.span().end(), 0),
+            TokenKind::Comma if commas < MOST_COMMAS => commas += 1,
+            TokenKind::Comma => {
+                let help = "the limit of a board is 16×16, and a cube is 18×3";
+                return Err(Error::new(
+                    value,
+                    "this array is larger than any grid",
+                    help,
+                ));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn table(piece: Piece<'_>) -> Result<DeTable<'_>, Error> {
     let parsed = DeTable::parse(piece.text).map(|table| table.into_inner());
     parsed.map_err(|error| {
         let span = error.span().unwrap_or_default();
