@@ -167,7 +167,9 @@ impl<'a> SolvedFile<'a> {
 /// An entry's text, and whether that is all of it.
 pub fn read<'a>(entry: &'a Entry, reader: &'a mut Reader) -> (Source<'a>, Result<(), Error>) {
     let bytes = match &entry.snag {
-        Some(Snag::Unreadable(cause)) => Err(std::io::Error::other(cause.clone())),
+        Some(Snag::Unreadable(cause) | Snag::Unlisted(cause)) => {
+            Err(std::io::Error::other(cause.clone()))
+        }
         _ => reader.read(&entry.path, MAX_TEXT),
     };
     Source::decode(&entry.path, bytes)

@@ -24,20 +24,20 @@ const PIECES_TO_A_TASK: usize = 2048;
 /// The outcome of each case in the file, of which there is at least one. `source` is replaced if it
 /// parses only once its typography is mended, since errors then point into the mended text.
 pub fn solve(source: &mut Source<'_>, strict: bool) -> Vec<Outcome> {
-    let mut reading = Reading::by_pieces(source.text(), strict);
-    if reading.is_broken && reading.was_cut {
-        let whole = Reading::whole(source.text(), strict);
-        if !whole.is_broken {
-            reading = whole;
-        }
+    let mut reading = Reading::new(source.text(), strict);
+    if reading.is_broken
+        && let Some(text) = syntax::with_plain_spaces(source.text())
+    {
+        reading = Reading::new(&text, strict);
+        *source = Source::new(source.path, text);
     }
-    if reading.is_broken {
-        for text in syntax::mended(source.text()) {
-            let mended = Reading::whole(&text, strict);
-            if !mended.is_broken {
-                (*source, reading) = (Source::new(source.path, text), mended);
-                break;
-            }
+    if reading.is_broken
+        && let Some(text) = syntax::with_straight_quotes(source.text())
+    {
+        // Some of them may be meant, inside a description, and then this only breaks more.
+        let mended = Reading::new(&text, strict);
+        if !mended.is_broken {
+            (*source, reading) = (Source::new(source.path, text), mended);
         }
     }
     let mut outcomes = reading.outcomes;
@@ -63,6 +63,12 @@ struct Reading {
 }
 
 impl Reading {
+    fn new(text: &str, strict: bool) -> Self {
+        let cut = Self::by_pieces(text, strict);
+        let whole = (cut.is_broken && cut.was_cut).then(|| Self::whole(text, strict));
+        whole.filter(|whole| !whole.is_broken).unwrap_or(cut)
+    }
+
     fn whole(text: &str, strict: bool) -> Self {
         Self::of(text, std::slice::from_ref(&(0..text.len())), false, strict)
     }

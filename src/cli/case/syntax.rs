@@ -74,18 +74,20 @@ fn help(line: &str) -> &'static str {
     }
 }
 
-/// The text as it was before a web page or a word processor touched it: first with plain spaces,
-/// then with straight double quotes too. Curly single quotes stay, since they may be primes.
-pub fn mended(text: &str) -> impl Iterator<Item = String> + use<> {
-    let is_odd_space = |c: char| c.is_whitespace() && !c.is_ascii();
-    let spaces = text.replace(is_odd_space, " ");
-    let quotes = spaces.replace(['“', '”', '„'], "\"");
-    // Each replacement is shorter than what it replaces.
-    let changed = [spaces.len() < text.len(), quotes.len() < spaces.len()];
-    [spaces, quotes]
-        .into_iter()
-        .zip(changed)
-        .filter_map(|(text, changed)| changed.then_some(text))
+/// The text with the spaces and line ends that TOML knows, if it has others.
+pub fn with_plain_spaces(text: &str) -> Option<String> {
+    let mut plain = text.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " ");
+    if !plain.contains('\n') {
+        plain = plain.replace('\r', "\n");
+    }
+    (plain != text).then_some(plain)
+}
+
+/// The text with straight double quotes, if it has curly ones. Curly single quotes stay, since they
+/// may be primes.
+pub fn with_straight_quotes(text: &str) -> Option<String> {
+    const CURLY: [char; 3] = ['“', '”', '„'];
+    text.contains(CURLY).then(|| text.replace(CURLY, "\""))
 }
 
 /// The first line that a merge conflict left in `text`.

@@ -11,10 +11,13 @@ mod run;
 mod show;
 mod test;
 
-use anyhow::{Context, Result};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
 use clap::{CommandFactory, Parser};
 
 use crate::args::{Args, Command, Pace};
+use crate::printable::shown;
 use crate::report::Console;
 
 /// Runs the command that the process's arguments name.
@@ -25,7 +28,10 @@ pub fn run(console: &mut Console) -> Result<()> {
     }
     let args = Args::parse();
     match args.command {
-        None => run::run(&args.run, console),
+        None => {
+            refuse_mistyped_command(&args.run.cases.paths)?;
+            run::run(&args.run, console)
+        }
         Some(Command::Check(args)) => check::run(&args, console),
         Some(Command::Bless(args)) => bless::run(&args, console),
         Some(Command::Judge) => judge::run(console),
@@ -42,6 +48,20 @@ pub fn run(console: &mut Console) -> Result<()> {
             console.print(&script)
         }
     }
+}
+
+/// The parser takes a misspelt or misplaced command for a path.
+fn refuse_mistyped_command(paths: &[PathBuf]) -> Result<()> {
+    if let Some(word) = paths.first().filter(|path| !path.exists()) {
+        let (word, all) = (shown(word), Args::command());
+        let mut names = all.get_subcommands().map(clap::Command::get_name);
+        if let Some(name) = names.find(|name| strsim::osa_distance(name, &word) <= 1) {
+            bail!(
+                "cannot open {word}: no such path\nhelp: for the command, start with `solve {name}`"
+            );
+        }
+    }
+    Ok(())
 }
 
 impl Pace {

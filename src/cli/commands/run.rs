@@ -28,6 +28,9 @@ pub fn run(args: &Run, console: &mut Console) -> Result<()> {
             let Some(mirror) = &mirror else {
                 return print(file, args, &mut report.out);
             };
+            if !file.entry.is_file() {
+                return Ok(());
+            }
             // Errors are written too, so that no old answer outlives its case.
             let mut body = Vec::with_capacity(2048);
             match args.format {

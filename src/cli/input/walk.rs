@@ -22,11 +22,18 @@ pub struct Entry {
 pub enum Snag {
     LinkToFolder,
     Unreadable(String),
+    /// A folder that cannot be listed. It has no counterpart in any other tree.
+    Unlisted(String),
     /// Its output would have the same name as that of this earlier file.
     Clash(PathBuf),
 }
 
 impl Entry {
+    /// Whether this is a case file, readable or not, as opposed to a folder.
+    pub fn is_file(&self) -> bool {
+        !matches!(self.snag, Some(Snag::LinkToFolder | Snag::Unlisted(_)))
+    }
+
     /// The path below the root's folder.
     pub fn relative(&self) -> &Path {
         let bytes = self.path.as_os_str().as_bytes();
@@ -59,7 +66,7 @@ pub fn walk<'a>(roots: &'a [Root], extension: &'a str) -> impl Iterator<Item = E
                         .io_error()
                         .map_or(error.to_string(), |e| e.to_string());
                     let path = error.path().unwrap_or(&root.path).to_owned();
-                    Some(entry(path, Some(Snag::Unreadable(cause))))
+                    Some(entry(path, Some(Snag::Unlisted(cause))))
                 }
             });
         alone.into_iter().chain(below)

@@ -49,7 +49,7 @@ impl Mirror {
             // sort first. So a tidy corpus needs no record of its files, however many they are.
             let name = entry.path.as_os_str().as_encoded_bytes();
             let may_take = self.folders.len() > 1 || !name.ends_with(usual_extension.as_bytes());
-            if entry.snag.is_none() && (may_take || !taken.is_empty()) {
+            if entry.is_file() && (may_take || !taken.is_empty()) {
                 let path = self.path(&entry);
                 if let Some(first) = taken.get(&path) {
                     entry.snag = Some(Snag::Clash(first.clone()));
