@@ -1,0 +1,116 @@
+//! Locks every file in `corpus/` with insta.
+
+use std::panic::catch_unwind;
+use std::path::{Path, PathBuf};
+
+use solve::Snapshot;
+
+use crate::project::{BOARD, Output, Project};
+
+#[test]
+fn corpus_matches_its_snapshots() {
+    // insta's own setting for where the project is.
+    let project =
+        std::env::var_os("INSTA_WORKSPACE_ROOT").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
+    let mut differing = Vec::new();
+    let mut problems =
+        solve::for_each_snapshot(&PathBuf::from(project).join("corpus"), |snapshot| {
+            // Caught, so that one difference does not hide the next.
+            if catch_unwind(|| assert_with_insta(&snapshot)).is_err() {
+                differing.push(format!("{} is missing or differs", snapshot.path.display()));
+            }
+        })
+        .unwrap();
+    problems.append(&mut differing);
+    assert!(problems.is_empty(), "\n{}\n", problems.join("\n"));
+}
+
+fn assert_with_insta(snapshot: &Snapshot) {
+    let name = snapshot.path.file_stem().and_then(|stem| stem.to_str());
+    let name = name.filter(|name| !name.contains('\\'));
+    let name = name.expect("insta needs a name in UTF-8 with no backslash; rename the case file");
+    insta::with_settings!({
+        snapshot_path => snapshot.path.parent().unwrap_or(Path::new("")),
+        input_file => &snapshot.case_file,
+        prepend_module_to_snapshot => false,
+        omit_expression => true,
+    }, {
+        insta::assert_snapshot!(name, &snapshot.body);
+    });
+}
+
+/// Runs the test above on another project.
+fn cargo_test(project: &Project, update: &str) -> Output {
+    let mut command = project.command(std::env::current_exe().unwrap().to_str().unwrap());
+    command
+        .args(["--exact", "corpus::corpus_matches_its_snapshots"])
+        .env_clear();
+    command
+        .env("INSTA_WORKSPACE_ROOT", project.path(""))
+        .env("INSTA_UPDATE", update);
+    Output::of(&mut command, b"")
+}
+
+fn awkward_names() -> Project {
+    let names = [
+        "a/b",
+        "a__b",
+        "v1.2",
+        "it's: #1",
+        "큐브/é",
+        "true",
+        "tab\there",
+        "x.snap",
+    ];
+    let project = Project::new();
+    for name in names {
+        project.write(format!("corpus/{name}.toml"), BOARD);
+    }
+    project
+}
+
+#[test]
+fn each_way_accepts_what_the_other_wrote() {
+    let (by_bless, by_insta) = (awkward_names(), awkward_names());
+    by_bless.solve("bless").exits(0);
+    cargo_test(&by_bless, "no").exits(0);
+    cargo_test(&by_insta, "always").exits(0);
+    by_insta.solve("check").exits(0);
+    by_insta
+        .solve("bless")
+        .exits(0)
+        .says("8 snapshots up to date");
+    assert_eq!(by_bless.files("snapshots"), by_insta.files("snapshots"));
+
+    for project in [by_bless, by_insta] {
+        project.remove("corpus/it's: #1.toml");
+        project.remove("corpus/tab\there.toml");
+        project.solve("check").exits(1).says("2 snapshots stale");
+    }
+}
+
+#[test]
+fn the_insta_test_reports_every_kind_of_failure_at_once() {
+    let project = Project::new();
+    for name in ["changed", "changed-too", "gone", "invalid"] {
+        project.write(format!("corpus/{name}.toml"), BOARD);
+    }
+    project.solve("bless").exits(0);
+    project.write("corpus/changed.toml", BOARD.replace("2 2", "8 8"));
+    project.write("corpus/changed-too.toml", BOARD.replace('L', "R"));
+    project.write("corpus/invalid.toml", BOARD.replace("2 2", "2 3"));
+    project.write("corpus/new.toml", BOARD);
+    project.remove("corpus/gone.toml");
+    cargo_test(&project, "no")
+        .exits(101)
+        .says("+16 0")
+        .says("changed.snap is missing or differs")
+        .says("changed-too.snap is missing or differs")
+        .says("new.snap is missing or differs")
+        .says("gone.snap is stale")
+        .says("tile `3` is not a power of two");
+
+    let locked = project.read("snapshots/invalid.snap");
+    cargo_test(&project, "always").exits(101);
+    assert_eq!(project.read("snapshots/invalid.snap"), locked);
+}
