@@ -106,6 +106,7 @@ fn expectations() {
 fn syntax() {
     assert_snapshot!(messages([
         moves("R U").into_bytes(),
+        format!("```toml\n{CUBE}```").into_bytes(),
         moves("'R' U'").into_bytes(),
         moves("‘R U’’").into_bytes(),
         format!("{BOARD}direction = \"R\"").into_bytes(),

@@ -56,7 +56,7 @@ pub fn judge_cases(
                     && let Ok(input) = solved.puzzle.judge_input(form)
                 {
                     report.found.push(JudgeCase {
-                        file: Some(file.entry.path.clone()),
+                        file: Some(file.entry.path().to_owned()),
                         relative: file.entry.relative().to_owned(),
                         name: outcome.name().map(str::to_owned),
                         puzzle: solved.puzzle.clone(),

@@ -92,14 +92,14 @@ impl<'a> Batch<'a> {
         };
         let work = |entry: Entry, readers: &mut Readers, report: &mut Report<T>| {
             if let Some(Snag::LinkToFolder) = entry.snag {
-                let (label, path) = (style::paint(style::NOTABLE, "skipped"), shown(&entry.path));
+                let (label, path) = (style::paint(style::NOTABLE, "skipped"), shown(entry.path()));
                 let text = format!("{label}: {path} is a link to a folder; name it to enter it");
                 report.note(Count::SkippedLinks, text);
                 return Ok(());
             }
             report.tally.add(Count::Files, 1);
             if let (Some(Snag::Clash(first)), Some(mirror)) = (&entry.snag, self.mirror) {
-                let message = clash(&shown(first), &shown(&entry.path), &mirror.path(&entry));
+                let message = clash(&shown(first), &shown(entry.path()), &mirror.path(&entry));
                 report.note(Count::Unwritten, diagnostic::line(&message));
                 return Ok(());
             }
@@ -170,7 +170,7 @@ pub fn read<'a>(entry: &'a Entry, reader: &'a mut Reader) -> (Source<'a>, Result
         Some(Snag::Unreadable(cause) | Snag::Unlisted(cause)) => {
             Err(std::io::Error::other(cause.clone()))
         }
-        _ => reader.read(&entry.path, MAX_TEXT),
+        _ => reader.read(entry.path(), MAX_TEXT),
     };
-    Source::decode(&entry.path, bytes)
+    Source::decode(entry.path(), bytes)
 }

@@ -63,6 +63,8 @@ fn help(line: &str) -> &'static str {
     let value = line.split_once('=').map_or("", |(_, value)| value.trim());
     if line.contains('\0') {
         "this looks like UTF-16 with no byte-order mark, or like no text at all; save it as UTF-8"
+    } else if line.starts_with("```") {
+        "this line is a Markdown fence, copied along with the case; delete it"
     } else if line.contains('\r') {
         "lines must end in LF or CRLF, not in CR alone"
     } else if value.starts_with(['‘', '’', '“', '”']) || value.ends_with(['“', '”']) {

@@ -114,13 +114,13 @@ fn check(
 
     let is_ok = line.status == "ok";
     if args.format == Format::Json && !(is_ok && args.locked.cases.pace.quiet) {
-        (line.file, line.snapshot) = (file.entry.path.to_string_lossy(), path.to_string_lossy());
+        (line.file, line.snapshot) = (file.entry.path().to_string_lossy(), path.to_string_lossy());
         json::line(&mut report.out, &line)?;
     } else if !is_ok && failed.is_none() {
         report.found.push(Finding {
             status: line.status,
             snapshot: path.to_owned(),
-            file: file.entry.path.clone(),
+            file: file.entry.path().to_owned(),
             bodies,
         });
     }

@@ -49,9 +49,9 @@ pub fn run(args: &Import, console: &mut Console) -> Result<()> {
             |entry, readers, report| {
                 let mut beside = ANSWER_EXTENSIONS
                     .iter()
-                    .map(|ending| entry.path.with_extension(ending));
+                    .map(|ending| entry.path().with_extension(ending));
                 let answer =
-                    beside.find(|path| *path != entry.path && path.symlink_metadata().is_ok());
+                    beside.find(|path| *path != entry.path() && path.symlink_metadata().is_ok());
                 let text = batch::read(entry, &mut readers.input);
                 importer.import(
                     text,

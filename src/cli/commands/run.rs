@@ -62,7 +62,7 @@ fn print(file: &SolvedFile<'_>, args: &Run, out: &mut Vec<u8>) -> Result<()> {
         .filter(|outcome| !matches!(outcome.fate, Fate::Invalid(_)))
         .peekable();
     if !quiet && results.peek().is_some() {
-        text::line(out, "# ", &shown(&file.entry.path));
+        text::line(out, "# ", &shown(file.entry.path()));
         text::write(results, out);
         out.push(b'\n');
     }

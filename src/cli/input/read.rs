@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::os::fd::OwnedFd;
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::FileExt;
 use std::path::Path;
 
 use nix::fcntl::{OFlag, open, openat};
@@ -28,22 +29,18 @@ pub struct Reader {
 impl Reader {
     /// The file's bytes, or an error if there are more than `limit`.
     pub fn read(&mut self, path: &Path, limit: usize) -> io::Result<&[u8]> {
-        let mut file = self.open(path)?;
+        let file = self.open(path)?;
         self.buffer.resize(SMALL, 0);
-        let length = file.read(&mut self.buffer)?;
+        let length = file.read_at(&mut self.buffer, 0)?;
         if length < SMALL {
             return within(limit, &self.buffer[..length]);
         }
-        self.read_rest(file, limit)
+        self.read_from(file, limit)
     }
 
     /// All that `input` gives, or an error if that is more than `limit` bytes.
     pub fn read_from(&mut self, input: impl Read, limit: usize) -> io::Result<&[u8]> {
         self.buffer.clear();
-        self.read_rest(input, limit)
-    }
-
-    fn read_rest(&mut self, input: impl Read, limit: usize) -> io::Result<&[u8]> {
         self.buffer.reserve(SMALL);
         input.take(limit as u64 + 1).read_to_end(&mut self.buffer)?;
         within(limit, &self.buffer)

@@ -4,13 +4,15 @@ use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
+use smallvec::SmallVec;
+use walkdir::cursor::Cursor;
 
 use super::root::{Root, has_extension, is_hidden};
 
 /// A file that the walk came to.
 pub struct Entry {
-    pub path: PathBuf,
+    /// Inline if short. Memory that one thread allocates is slow for another to read and free.
+    path: SmallVec<[u8; 96]>,
     /// The index of the root that it is under.
     pub root: usize,
     /// Where the part of `path` below the root's folder starts.
@@ -29,6 +31,10 @@ pub enum Snag {
 }
 
 impl Entry {
+    pub fn path(&self) -> &Path {
+        Path::new(OsStr::from_bytes(&self.path))
+    }
+
     /// Whether this is a case file, readable or not, as opposed to a folder.
     pub fn is_file(&self) -> bool {
         !matches!(self.snag, Some(Snag::LinkToFolder | Snag::Unlisted(_)))
@@ -36,8 +42,7 @@ impl Entry {
 
     /// The path below the root's folder.
     pub fn relative(&self) -> &Path {
-        let bytes = self.path.as_os_str().as_bytes();
-        let below = bytes.get(self.relative..).unwrap_or_default();
+        let below = self.path.get(self.relative..).unwrap_or_default();
         Path::new(OsStr::from_bytes(below.strip_prefix(b"/").unwrap_or(below)))
     }
 }
@@ -45,47 +50,59 @@ impl Entry {
 /// Each root that is a file, and every file with `extension` under each that is a folder.
 pub fn walk<'a>(roots: &'a [Root], extension: &'a str) -> impl Iterator<Item = Entry> + 'a {
     roots.iter().enumerate().flat_map(move |(index, root)| {
-        let entry = move |path: PathBuf, snag: Option<Snag>| Entry {
-            path,
+        let relative = root.folder().as_os_str().len();
+        let entry = move |path: &Path, snag: Option<Snag>| Entry {
+            path: SmallVec::from_slice(path.as_os_str().as_bytes()),
             root: index,
-            relative: root.folder().as_os_str().len(),
+            relative,
             snag,
         };
-        let alone = (!root.is_folder).then(|| entry(root.path.clone(), inspect(&root.path)));
-        let below = root.is_folder.then(|| {
-            let sorted = WalkDir::new(&root.path).sort_by_file_name().into_iter();
-            sorted.filter_entry(|found| found.depth() == 0 || !is_hidden(found.file_name()))
-        });
-        let below = below
-            .into_iter()
-            .flatten()
-            .filter_map(move |found| match found {
-                Ok(found) => classify(found, extension).map(|(path, snag)| entry(path, snag)),
-                Err(error) => {
-                    let cause = error
-                        .io_error()
-                        .map_or(error.to_string(), |e| e.to_string());
-                    let path = error.path().unwrap_or(&root.path).to_owned();
-                    Some(entry(path, Some(Snag::Unlisted(cause))))
-                }
-            });
+        let alone = (!root.is_folder).then(|| entry(&root.path, inspect(&root.path)));
+        let sorted = || {
+            Cursor::builder()
+                .min_depth(1)
+                .sort_by_file_name()
+                .build(&root.path)
+        };
+        let mut cursor = root.is_folder.then(sorted);
+        let below = std::iter::from_fn(move || next_below(cursor.as_mut()?, extension, entry));
         alone.into_iter().chain(below)
     })
 }
 
-fn classify(found: DirEntry, extension: &str) -> Option<(PathBuf, Option<Snag>)> {
-    let kind = found.file_type();
-    if kind.is_dir() || found.depth() == 0 {
-        return None;
+fn next_below(
+    cursor: &mut Cursor,
+    extension: &str,
+    entry: impl Fn(&Path, Option<Snag>) -> Entry,
+) -> Option<Entry> {
+    loop {
+        let found = match cursor.next()? {
+            Ok(found) => found.into_dir_entry(),
+            Err(error) => {
+                let cause = error
+                    .io_error()
+                    .map_or(error.to_string(), |e| e.to_string());
+                return Some(entry(
+                    error.path().unwrap_or(Path::new("")),
+                    Some(Snag::Unlisted(cause)),
+                ));
+            }
+        };
+        let (path, kind, is_hidden) = (
+            found.path(),
+            found.file_type(),
+            is_hidden(found.file_name()),
+        );
+        if kind.is_dir() && is_hidden {
+            cursor.skip_current_dir();
+        } else if !kind.is_dir() && !is_hidden {
+            // The listing tells a plain file, which saves a system call on nearly every entry.
+            let snag = if kind.is_file() { None } else { inspect(path) };
+            if has_extension(path, extension) || matches!(snag, Some(Snag::LinkToFolder)) {
+                return Some(entry(path, snag));
+            }
+        }
     }
-    // The listing tells a plain file, which saves a system call on nearly every entry.
-    let snag = if kind.is_file() {
-        None
-    } else {
-        inspect(found.path())
-    };
-    let wanted = has_extension(found.path(), extension) || matches!(snag, Some(Snag::LinkToFolder));
-    wanted.then(|| (found.into_path(), snag))
 }
 
 fn inspect(path: &Path) -> Option<Snag> {

@@ -47,14 +47,14 @@ impl Mirror {
         entries.map(move |mut entry| {
             // Under one root, only `a.TOML` can take the name that `a.toml` wants, and capitals
             // sort first. So a tidy corpus needs no record of its files, however many they are.
-            let name = entry.path.as_os_str().as_encoded_bytes();
+            let name = entry.path().as_os_str().as_encoded_bytes();
             let may_take = self.folders.len() > 1 || !name.ends_with(usual_extension.as_bytes());
             if entry.is_file() && (may_take || !taken.is_empty()) {
                 let path = self.path(&entry);
                 if let Some(first) = taken.get(&path) {
                     entry.snag = Some(Snag::Clash(first.clone()));
                 } else if may_take {
-                    taken.insert(path, entry.path.clone());
+                    taken.insert(path, entry.path().to_owned());
                 }
             }
             entry

@@ -47,7 +47,7 @@ pub fn for_each_snapshot(corpus: &Path, mut assert: impl FnMut(Snapshot)) -> Res
         batch.solve(
             |file, _, report: &mut Report<Snapshot>| {
                 report.found.extend(body(file).map(|body| Snapshot {
-                    case_file: file.entry.path.clone(),
+                    case_file: file.entry.path().to_owned(),
                     path: layout.mirror.path(file.entry),
                     body: String::from_utf8_lossy(&body).into_owned(),
                 }));

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::{Board, MAX_SIZE};
 use crate::cell::{MAX_EXPONENT, SPELLING, tile_value};
 use crate::grid::Shape;
-use crate::words::for_each_word;
+use crate::words::{Word, read_rows};
 use crate::{Cell, Error, quote};
 
 const SQUARE: &str = "a board is a square, from 2×2 to 16×16, with one row to a line";
@@ -24,27 +24,25 @@ impl Board {
     /// Reads a board of the given size, or of whatever size the text has.
     pub(super) fn read(text: &str, size: Option<usize>) -> Result<Self, Error> {
         let mut board = Self::empty(0);
-        let mut widths = [0u8; MAX_SIZE];
-        let (mut rows, mut column, mut sum) = (0, 0, 0);
-        for_each_word(text, |row, span| {
-            if row == rows {
-                (rows, column) = (rows + 1, 0);
+        let mut sum = 0;
+        let (widths, rows) = read_rows(text, |word| {
+            if word.row >= MAX_SIZE || word.column >= MAX_SIZE {
+                return Err(Error::new(
+                    word.span,
+                    "the board is larger than 16×16",
+                    SQUARE,
+                ));
             }
-            if row >= MAX_SIZE || column >= MAX_SIZE {
-                return Err(Error::new(span, "the board is larger than 16×16", SQUARE));
-            }
-            let exponent = match recognise(text.as_bytes(), span.clone()) {
+            let exponent = match recognise(&word) {
                 Some(exponent) => exponent,
-                None => read_tile(text, span.clone())?,
+                None => read_tile(text, word.span.clone())?,
             };
             sum += tile_value(exponent);
             if sum > 1 << MAX_EXPONENT {
-                return Err(too_much(span));
+                return Err(too_much(word.span));
             }
-            board.cells[row][column] = exponent;
-            column += 1;
-            widths[row] = column as u8;
-            Ok(())
+            board.cells[word.row][word.column] = exponent;
+            Ok(1)
         })?;
 
         let widths = &widths[..rows];
@@ -82,7 +80,7 @@ fn likeliest_size(widths: &[u8]) -> usize {
 /// The exponent of a tile in its usual spelling, found with no branch on its length. No two tiles
 /// have both the same length and the same first digit, so those name the one candidate.
 #[inline(always)]
-fn recognise(text: &[u8], span: Range<usize>) -> Option<u8> {
+fn recognise(word: &Word<'_>) -> Option<u8> {
     static CANDIDATES: [[u8; 16]; SPELLING] = {
         let mut table = [[0; 16]; SPELLING];
         let mut exponent = MAX_EXPONENT;
@@ -93,16 +91,24 @@ fn recognise(text: &[u8], span: Range<usize>) -> Option<u8> {
         }
         table
     };
-    let candidates = CANDIDATES.get(span.len())?;
-    let exponent = candidates[usize::from(text.get(span.start)? % 16)];
-    // Near the end of the text, its last bytes are loaded and shifted into place.
-    let from = span.start.min(text.len().checked_sub(SPELLING)?);
-    let word = u128::from_le_bytes(*text[from..].first_chunk()?) >> (8 * (span.start - from));
-    let difference = word ^ u128::from_le_bytes(*Cell(exponent).spelling().0);
-    (difference << (8 * (SPELLING - span.len())) == 0).then_some(exponent)
+    static MASKS: [u128; SPELLING] = {
+        let mut masks = [0; SPELLING];
+        let mut length = 1;
+        while length < SPELLING {
+            masks[length] = (1 << (8 * length)) - 1;
+            length += 1;
+        }
+        masks
+    };
+    let length = word.span.end - word.span.start;
+    let exponent = CANDIDATES.get(length)?[usize::from(word.head[0] % 16)];
+    let difference =
+        u128::from_le_bytes(*word.head) ^ u128::from_le_bytes(*Cell(exponent).spelling().0);
+    (difference & MASKS[length] == 0).then_some(exponent)
 }
 
 /// The exponent of a tile in any spelling, or why it is no tile.
+#[cold]
 fn read_tile(text: &str, span: Range<usize>) -> Result<u8, Error> {
     let word = &text[span.clone()];
     let fault = if word.bytes().all(|byte| byte.is_ascii_digit()) {

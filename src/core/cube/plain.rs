@@ -8,7 +8,7 @@ use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64};
 
 use super::permutation::Permutation;
 use super::turn::{FACE_LAYERS, LAYERS, TURNS};
-use crate::words::{WINDOW, window};
+use crate::words::{WINDOW, padded};
 
 /// Makes the plain turns at the start of `text`. Returns their length in bytes and their number.
 pub(super) fn run(text: &[u8], permutation: &mut Permutation) -> (usize, u32) {
@@ -17,7 +17,7 @@ pub(super) fn run(text: &[u8], permutation: &mut Permutation) -> (usize, u32) {
 
 #[inline(always)]
 fn run_with<S: Simd>(simd: S, text: &[u8], permutation: &mut Permutation) -> (usize, u32) {
-    let bytes = window(simd, text);
+    let bytes = u8x64::load_array(simd, padded(text));
     let (prime, half) = (bytes.simd_eq(b'\''), bytes.simd_eq(b'2'));
 
     // For each letter, its place in the table of turns.

@@ -1,11 +1,12 @@
 //! Reads a cube from text.
 
+use std::ops::Range;
 use std::str::FromStr;
 
 use super::permutation::LANES;
 use super::{COLUMNS, Cube, ROWS};
 use crate::grid::Shape;
-use crate::words::for_each_word;
+use crate::words::read_rows;
 use crate::{Error, quote};
 
 const SHAPE: Shape = Shape {
@@ -25,38 +26,21 @@ impl FromStr for Cube {
             return Ok(Self::SOLVED);
         }
         let mut stickers = [0; LANES];
-        let mut widths = [0u8; ROWS];
-        let (mut rows, mut column) = (0, 0);
-        for_each_word(text, |row, span| {
-            if row == rows {
-                (rows, column) = (rows + 1, 0);
-            }
-            if row >= ROWS {
-                let message = "the cube has more than 18 rows";
-                return Err(Error::new(span, message, SHAPE.help));
-            }
-            for at in span.clone() {
-                let sticker = text.as_bytes()[at];
-                if !IS_STICKER[usize::from(sticker)] {
-                    return Err(not_a_sticker(text, at));
-                }
-                if column == COLUMNS {
-                    let message = format!("row {rows} has more than 3 stickers");
-                    return Err(Error::new(span, message, SHAPE.help));
-                }
-                stickers[row * COLUMNS + column] = sticker;
-                column += 1;
-            }
+        let (widths, rows) = read_rows(text, |word| {
             // Only a whole row may be run together: in `12 3` a sticker may as well be missing.
-            if span.len() == 2 {
-                let message = format!(
-                    "{} is neither a sticker nor a row",
-                    quote(&text[span.clone()])
-                );
-                return Err(Error::new(span, message, SHAPE.help));
+            let (length, at) = (
+                word.span.end - word.span.start,
+                word.row * COLUMNS + word.column,
+            );
+            let is_sticker = |code: u8| IS_STICKER[usize::from(code)];
+            match (word.row, word.column, length, &word.head[..COLUMNS]) {
+                (..ROWS, ..COLUMNS, 1, &[code, ..]) if is_sticker(code) => stickers[at] = code,
+                (..ROWS, 0, COLUMNS, row) if row.iter().copied().all(is_sticker) => {
+                    stickers[at..at + COLUMNS].copy_from_slice(row);
+                }
+                _ => return Err(refuse(text, word.span, word.row, word.column)),
             }
-            widths[row] = column as u8;
-            Ok(())
+            Ok(length)
         })?;
         SHAPE.check(text, &widths[..rows])?;
         Ok(Self(stickers))
@@ -73,9 +57,29 @@ static IS_STICKER: [bool; 256] = {
     table
 };
 
-fn not_a_sticker(text: &str, at: usize) -> Error {
-    let span = at..text.ceil_char_boundary(at + 1);
-    let message = format!("invalid sticker {}", quote(&text[span.clone()]));
-    let help = "a sticker is a digit from 1 to 9, or an ASCII letter";
-    Error::new(span, message, help)
+/// Why the word at `span` has no place in the cube.
+#[cold]
+fn refuse(text: &str, span: Range<usize>, row: usize, column: usize) -> Error {
+    let message = if row >= ROWS {
+        "the cube has more than 18 rows".to_owned()
+    } else if let Some(at) = span
+        .clone()
+        .find(|&at| !IS_STICKER[usize::from(text.as_bytes()[at])])
+    {
+        let span = at..text.ceil_char_boundary(at + 1);
+        let message = format!("invalid sticker {}", quote(&text[span.clone()]));
+        return Error::new(
+            span,
+            message,
+            "a sticker is a digit from 1 to 9, or an ASCII letter",
+        );
+    } else if column + span.len() > COLUMNS {
+        format!("row {} has more than 3 stickers", row + 1)
+    } else {
+        format!(
+            "{} is neither a sticker nor a row",
+            quote(&text[span.clone()])
+        )
+    };
+    Error::new(span, message, SHAPE.help)
 }
