@@ -16,10 +16,9 @@ mod show;
 mod snapshot;
 mod trial;
 
-use std::io;
 use std::process::ExitCode;
 
-use report::Console;
+use report::{ClosedPipe, Console};
 pub use snapshot::{Snapshot, for_each_snapshot};
 
 /// Runs the command that the process's arguments name.
@@ -31,16 +30,10 @@ pub fn run() -> ExitCode {
         commands::run(&mut console)
     };
     match result {
-        Err(error) if !is_closed_pipe(&error) => {
+        Err(error) if !error.is::<ClosedPipe>() => {
             console.give_up(&error);
             ExitCode::from(2)
         }
         _ => ExitCode::from(console.tally().exit_code()),
     }
-}
-
-/// Whether whoever was reading, such as `head`, has seen enough.
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let cause = error.downcast_ref::<io::Error>();
-    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }

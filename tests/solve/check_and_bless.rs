@@ -162,6 +162,7 @@ fn prune_deletes_only_what_is_surely_stale() {
         "snapshots/other-test.snap",
         "---\nsource: src/lib.rs\n---\n1\n",
     );
+    project.write("snapshots/odd-quotes.snap", header("'elsewhere/kept.toml'"));
     project.write("snapshots/x/b.snap", header("corpus/renamed-since.toml"));
     project.write("snapshots/moved.snap", header("corpus/renamed-since.toml"));
     for not_a_snapshot in [".hidden/a.snap", "gone.snap.new", "notes.txt"] {
@@ -187,6 +188,48 @@ fn prune_deletes_only_what_is_surely_stale() {
         .exits(0)
         .says("5 stale snapshots deleted");
     assert_eq!(project.files("snapshots"), kept);
+}
+
+#[test]
+fn a_stale_snapshot_is_found_however_it_was_saved_and_when_no_case_is_left() {
+    let project = blessed(&["corpus/x/a.toml"]);
+    let windows = format!(
+        "\u{feff}{}",
+        project.read("snapshots/x/a.snap").replace('\n', "\r\n")
+    );
+    project.write("snapshots/x/a.snap", windows);
+    project.remove("corpus/x/a.toml");
+    project
+        .solve("check corpus/x")
+        .exits(1)
+        .says("since corpus/x/a.toml is gone");
+    project.solve("bless --prune").exits(0);
+    project.solve("check").exits(2).says("no case found");
+}
+
+#[test]
+fn bless_does_not_take_another_cases_snapshot() {
+    let project = Project::with(&[("cases/a.toml", BOARD), ("cases/sub/a.toml", CUBE)]);
+    project.solve("bless cases --snapshots locked").exits(0);
+    project
+        .solve("bless cases/sub --snapshots locked")
+        .exits(2)
+        .says("would share the name");
+    assert!(project.read("locked/a.snap").ends_with(BOARD_RESULT));
+    project.write("cases/a.toml", CUBE);
+    project
+        .solve("bless cases --snapshots locked")
+        .exits(0)
+        .says("updated: locked/a.snap");
+
+    // In a corpus a name has one owner, so a copied snapshot is simply out of date.
+    let project = blessed(&["corpus/a.toml"]);
+    project.write("corpus/b.toml", CUBE);
+    project.write("snapshots/b.snap", project.read("snapshots/a.snap"));
+    project
+        .solve("bless")
+        .exits(0)
+        .says("updated: snapshots/b.snap");
 }
 
 #[test]
@@ -225,7 +268,7 @@ fn an_unreadable_or_huge_snapshot_is_not_called_missing() {
     project
         .solve("check")
         .exits(1)
-        .says("larger than the limit of 64 MiB")
+        .says("larger than the limit of 256 MiB")
         .says("1 snapshot changed");
 }
 

@@ -117,21 +117,37 @@ fn export_keeps_names_inside_its_folder_and_apart() {
 
 #[test]
 fn export_replaces_other_data_only_with_force() {
-    let project = Project::with(&[("out/board-1-000001.in", "mine")]);
+    for mine in ["out/board-1-000001.in", "out/board-1-000001.ans"] {
+        let project = Project::with(&[(mine, "mine")]);
+        project
+            .solve("gen board --count 2 --seed 1 --out corpus")
+            .exits(0);
+        project
+            .solve("export board --out out")
+            .exits(2)
+            .says("--force");
+        assert_eq!(
+            (project.files("out").len(), project.read(mine)),
+            (3, "mine".into())
+        );
+        project.solve("export board --out out --force").exits(0);
+        project
+            .solve("export board --out out")
+            .exits(0)
+            .says("4 files unchanged");
+    }
+}
+
+#[test]
+fn import_takes_a_named_answer_with_its_input_and_keeps_standard_input_apart() {
+    let (input, output) = &published()[0];
+    let project = Project::with(&[("stdin.in", input), ("stdin.ans", output)]);
+    project.solve("import stdin.ans stdin.in --out a").exits(0);
+    assert!(project.read("a/stdin.toml").contains("expect ="));
     project
-        .solve("gen board --count 2 --seed 1 --out corpus")
-        .exits(0);
-    project
-        .solve("export board --out out")
+        .pipe(input, "import - stdin.in --out b --force")
         .exits(2)
-        .says("--force");
-    assert_eq!(project.files("out").len(), 3);
-    assert_eq!(project.read("out/board-1-000001.in"), "mine");
-    project.solve("export board --out out --force").exits(0);
-    project
-        .solve("export board --out out")
-        .exits(0)
-        .says("4 files unchanged");
+        .says("would share the name");
 }
 
 #[test]

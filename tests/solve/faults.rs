@@ -98,6 +98,32 @@ fn a_closed_pipe_is_quiet_and_hides_no_failure() {
 }
 
 #[test]
+fn a_closed_pipe_leaves_no_job_half_done_and_called_well() {
+    let project = Project::new();
+    project
+        .solve("gen board --count 300 --seed 1 --out corpus")
+        .exits(0);
+    let unread = |line: &str| {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        project
+            .command(SOLVE)
+            .args(line.split(' '))
+            .stdout(writer)
+            .status()
+            .unwrap()
+            .code()
+    };
+    assert_eq!(
+        (unread("bless"), project.files("snapshots").len()),
+        (Some(0), 300)
+    );
+    project.remove("snapshots/board-1-000300.snap");
+    assert_eq!(unread("check --format json"), Some(1));
+    assert_eq!(unread(&format!("test board -- {SOLVE} judge")), Some(2));
+}
+
+#[test]
 fn after_a_kill_each_file_is_whole_and_the_next_run_finishes() {
     for (line, folder) in [("--out out -q", "out"), ("bless -q", "snapshots")] {
         let project = Project::new();

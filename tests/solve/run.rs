@@ -157,6 +157,26 @@ fn a_header_inside_a_string_starts_no_case() {
 }
 
 #[test]
+fn a_mistyped_header_or_an_open_string_hides_no_neighbour() {
+    let second = |text: &str| {
+        let project =
+            Project::with(&[("a.toml", &(named("a", BOARD) + text + &named("z", BOARD)))]);
+        project.solve("a.toml --format json").column("status")
+    };
+    for broken in [
+        "[case]\nname = \"b\"\n",
+        "  [[ case ]]\nname = b\n",
+        "[[case]]\nboard = '''\n",
+    ] {
+        assert_eq!(second(broken), "ok error ok", "{broken}");
+    }
+    assert_eq!(
+        second(&format!("\u{feff}{}", named("b", BOARD))),
+        "ok ok ok"
+    );
+}
+
+#[test]
 fn a_run_that_cannot_be_done_is_exit_2() {
     let project = Project::with(&[("empty/notes.txt", "")]);
     let lines = [

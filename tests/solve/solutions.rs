@@ -60,6 +60,16 @@ fn a_runaway_allocation_is_stopped_even_in_a_child() {
 }
 
 #[test]
+fn memory_that_forks_share_counts_once() {
+    let forks = "(sleep 0.2; :) & ".repeat(30);
+    let script = format!("x=$(head -c 4000000 /dev/zero | tr '\\0' x); {forks} wait; $SOLVE judge");
+    assert_eq!(
+        verdict(&format!("{PATIENT} --memory-limit 80"), &script),
+        "AC"
+    );
+}
+
+#[test]
 fn a_flood_on_standard_error_blocks_nothing() {
     assert_eq!(
         verdict(PATIENT, "yes | head -c 20000000 >&2; $SOLVE judge"),

@@ -3,6 +3,8 @@
 mod judged;
 mod ordered;
 
+use std::fmt;
+
 use anyhow::{Result, bail};
 pub use judged::{JudgeCase, judge_cases};
 pub use ordered::ordered;
@@ -27,6 +29,23 @@ pub struct Batch<'a> {
     pub strict: bool,
     /// Leaves out the cases of other puzzles.
     pub only: Option<Kind>,
+}
+
+/// No file with this extension is under these roots.
+#[derive(Debug)]
+pub struct NoCase(&'static str, String);
+
+impl fmt::Display for NoCase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "no case found: no .{} file is in {}", self.0, self.1)?;
+        if self.0 == CASE_EXTENSION {
+            write!(
+                f,
+                "\nhelp: `solve new board FILE` or `solve new cube FILE` writes one"
+            )?;
+        }
+        Ok(())
+    }
 }
 
 /// A case file whose cases have been solved.
@@ -112,17 +131,7 @@ impl<'a> Batch<'a> {
         })?;
         if files == 0 {
             let roots: Vec<_> = self.roots.iter().map(|root| shown(&root.path)).collect();
-            let help = match self.extension {
-                CASE_EXTENSION => {
-                    "\nhelp: `solve new board FILE` or `solve new cube FILE` writes one"
-                }
-                _ => "",
-            };
-            bail!(
-                "no case found: no .{} file is in {}{help}",
-                self.extension,
-                roots.join(", ")
-            );
+            bail!(NoCase(self.extension, roots.join(", ")));
         }
         Ok(())
     }

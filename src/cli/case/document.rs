@@ -2,7 +2,7 @@
 //!
 //! The text is cut before each `[[case]]` line, and the pieces are parsed apart. That puts every
 //! core to work on one big file, and keeps one case's syntax error from hiding the rest. A cut that
-//! falls inside a string leaves a piece that does not parse, and then the file is parsed whole.
+//! falls inside a string leaves a piece that does not parse, and then such cuts are undone.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -15,8 +15,6 @@ use super::fields::{self, Setting};
 use super::value::Piece;
 use super::{Fate, Outcome, syntax};
 use crate::input::Source;
-
-const HEADER: &str = "[[case]]";
 
 /// Pieces to a thread: enough to outweigh handing them over.
 const PIECES_TO_A_TASK: usize = 2048;
@@ -64,28 +62,23 @@ struct Reading {
 
 impl Reading {
     fn new(text: &str, strict: bool) -> Self {
-        let cut = Self::by_pieces(text, strict);
-        let whole = (cut.is_broken && cut.was_cut).then(|| Self::whole(text, strict));
-        whole.filter(|whole| !whole.is_broken).unwrap_or(cut)
+        let headers = syntax::headers(text);
+        let reading = Self::cut_at(&headers, text, strict);
+        if reading.is_broken {
+            // An unclosed string swallows true headers too, so fewer cuts must mend everything.
+            let fewer = syntax::outside_strings(text, &headers);
+            let again = (fewer != headers).then(|| Self::cut_at(&fewer, text, strict));
+            return again.filter(|again| !again.is_broken).unwrap_or(reading);
+        }
+        reading
     }
 
-    fn whole(text: &str, strict: bool) -> Self {
-        Self::of(text, std::slice::from_ref(&(0..text.len())), false, strict)
-    }
-
-    fn by_pieces(text: &str, strict: bool) -> Self {
-        let is_header = |&at: &usize| {
-            let before = || text[..at].trim_end_matches([' ', '\t']);
-            text[at..].starts_with(HEADER) && (before().is_empty() || before().ends_with('\n'))
-        };
-        let mut headers = memchr::memchr_iter(b'[', text.as_bytes())
-            .filter(is_header)
-            .peekable();
-        if headers.peek().is_none() {
-            return Self::whole(text, strict);
+    fn cut_at(headers: &[usize], text: &str, strict: bool) -> Self {
+        if headers.is_empty() {
+            return Self::of(text, std::slice::from_ref(&(0..text.len())), false, strict);
         }
         let mut start = 0;
-        let ends = headers.chain([text.len()]);
+        let ends = headers.iter().copied().chain([text.len()]);
         let pieces: Vec<_> = ends
             .map(|end| std::mem::replace(&mut start, end)..end)
             .collect();

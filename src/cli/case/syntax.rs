@@ -11,39 +11,70 @@ use super::value::Piece;
 /// Parsing can take 80 times a text's size in memory, so texts longer than this get special care.
 const HUGE: usize = 1 << 20;
 
-/// Far more than the 16 rows of 16 that the largest value has.
-const MOST_COMMAS: usize = 10_000;
+/// Keys, values and punctuation. The largest case has about 1,200.
+const MOST_TOKENS: usize = 100_000;
 
 /// Parses the piece, and gives its table to `take`.
 pub fn parse(piece: Piece<'_>, take: impl FnOnce(&DeTable<'_>)) -> Result<(), Error> {
     static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
     let mut _turn = None;
     if piece.text.len() > HUGE {
-        refuse_huge_array(piece.text).map_err(|error| error.after(piece.offset))?;
+        refuse_huge_case(piece.text).map_err(|error| error.after(piece.offset))?;
         _turn = Some(ONE_AT_A_TIME.lock());
     }
     table(piece).map(|table| take(&table))
 }
 
-/// The lexer alone needs no memory, so it can refuse such an array before the parser builds it.
-fn refuse_huge_array(text: &str) -> Result<(), Error> {
-    let (mut value, mut commas) = (0..0, 0);
-    for token in toml_parser::Source::new(text).lex() {
-        match token.kind() {
-            TokenKind::Equals => (value, commas) = (token.span().start()..token.span().end(), 0),
-            TokenKind::Comma if commas < MOST_COMMAS => commas += 1,
-            TokenKind::Comma => {
-                let help = "the limit of a board is 16×16, and a cube is 18×3";
-                return Err(Error::new(
-                    value,
-                    "this array is larger than any grid",
-                    help,
-                ));
-            }
-            _ => {}
-        }
+/// The lexer alone needs no memory, so it can refuse what the parser would spend gigabytes on.
+fn refuse_huge_case(text: &str) -> Result<(), Error> {
+    use TokenKind::{Comment, Newline, Whitespace};
+    let tokens = toml_parser::Source::new(text).lex();
+    let mut solid = tokens.filter(|token| !matches!(token.kind(), Comment | Newline | Whitespace));
+    let first = solid
+        .next()
+        .map_or(0..0, |token| token.span().start()..token.span().end());
+    if solid.nth(MOST_TOKENS).is_some() {
+        let help = "the limit of a board is 16×16, and many cases go each under its own [[case]]";
+        return Err(Error::new(
+            first,
+            "this case has far more values than any can hold",
+            help,
+        ));
     }
     Ok(())
+}
+
+/// Where the lines that look like `[[case]]`, or like a slip for it, have their first bracket.
+pub fn headers(text: &str) -> Vec<usize> {
+    const BLANKS: [char; 2] = [' ', '\t'];
+    let is_header = |&at: &usize| {
+        let starts_line = matches!(
+            text[..at].trim_end_matches(BLANKS).as_bytes(),
+            [] | [.., b'\n']
+        );
+        let name = || {
+            text[at..]
+                .trim_start_matches('[')
+                .trim_start_matches(BLANKS)
+        };
+        starts_line
+            && name()
+                .strip_prefix("case")
+                .is_some_and(|rest| rest.trim_start_matches(BLANKS).starts_with(']'))
+    };
+    memchr::memchr_iter(b'[', text.as_bytes())
+        .filter(is_header)
+        .collect()
+}
+
+/// Those of `headers` that are not inside a string.
+pub fn outside_strings(text: &str, headers: &[usize]) -> Vec<usize> {
+    let starts = toml_parser::Source::new(text)
+        .lex()
+        .map(|token| token.span().start());
+    starts
+        .filter(|start| headers.binary_search(start).is_ok())
+        .collect()
 }
 
 fn table(piece: Piece<'_>) -> Result<DeTable<'_>, Error> {
@@ -76,9 +107,13 @@ fn help(line: &str) -> &'static str {
     }
 }
 
-/// The text with the spaces and line ends that TOML knows, if it has others.
+/// The text with the spaces and line ends that TOML knows, if it has others. A byte-order mark,
+/// left where two files were joined, counts as a space.
 pub fn with_plain_spaces(text: &str) -> Option<String> {
-    let mut plain = text.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " ");
+    let mut plain = text.replace(
+        |c: char| c == '\u{feff}' || (c.is_whitespace() && !c.is_ascii()),
+        " ",
+    );
     if !plain.contains('\n') {
         plain = plain.replace('\r', "\n");
     }

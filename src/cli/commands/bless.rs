@@ -5,9 +5,9 @@ use anyhow::Result;
 use crate::args::Bless;
 use crate::batch::Batch;
 use crate::input::Root;
-use crate::output::{Existing, Writer};
+use crate::output::{Existing, Writer, clash};
 use crate::printable::shown;
-use crate::report::{Console, Count, Report, text};
+use crate::report::{Console, Count, Report, diagnostic, text};
 use crate::snapshot::{self, Layout, Stale, Stored};
 
 pub fn run(args: &Bless, console: &mut Console) -> Result<()> {
@@ -31,7 +31,14 @@ pub fn run(args: &Bless, console: &mut Console) -> Result<()> {
                         return Ok(());
                     }
                     Stored::Missing => "new: ",
-                    Stored::Different(_) | Stored::Broken(..) => "updated: ",
+                    Stored::Different(_, header)
+                        if let Some(owner) = layout.other_owner(file.entry, header.as_deref()) =>
+                    {
+                        let message = clash(&shown(&owner), &shown(file.entry.path()), &path);
+                        report.note(Count::Unwritten, diagnostic::line(&message));
+                        return Ok(());
+                    }
+                    Stored::Different(..) | Stored::Broken(..) => "updated: ",
                 };
                 let whole = snapshot::file_text(&layout.input_file(file.entry), &body)?;
                 writer.put(&path, &whole, Existing::Replace, reader, report)?;

@@ -101,7 +101,7 @@ fn check(
                 report.tally.add(Count::Missing, 1);
                 line.status = "missing";
             }
-            Stored::Different(old) => {
+            Stored::Different(old, _) => {
                 report.tally.add(Count::Changed, 1);
                 (line.status, bodies) = ("changed", Some((old, body)));
             }

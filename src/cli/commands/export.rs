@@ -18,25 +18,26 @@ pub fn run(args: &Export, console: &mut Console) -> Result<()> {
     let judged = &args.judged;
     judged.cases.pace.apply(console)?;
     let roots = Root::of_cases(&judged.cases.paths)?;
-    let (writer, existing) = (
-        Writer::default(),
-        Existing::RefuseIfDifferent.unless(args.to.force),
-    );
+    let writer = Writer::default();
     let write = |(case, path): (JudgeCase, PathBuf), reader: &mut Reader, report: &mut Report| {
-        let refused = report.tally.get(Count::Unwritten);
-        writer.put(&path, case.input.as_bytes(), existing, reader, report)?;
-        // An answer must not land beside someone else's input.
-        if report.tally.get(Count::Unwritten) > refused {
+        let answer = (
+            path.with_extension("ans"),
+            case.puzzle.solve().state.to_string(),
+        );
+        let pair = [(path, case.input), answer];
+        // Both or neither, so that no half lands beside someone else's other half.
+        let is_foreign = |(path, text): &&(PathBuf, String)| {
+            path.symlink_metadata().is_ok() && !reader.holds(path, text.as_bytes())
+        };
+        if !args.to.force
+            && let Some((path, _)) = pair.iter().find(is_foreign)
+        {
+            report.note(Count::Unwritten, diagnostic::line(&Writer::refusal(path)));
             return Ok(());
         }
-        let answer = case.puzzle.solve().state.to_string();
-        writer.put(
-            &path.with_extension("ans"),
-            answer.as_bytes(),
-            existing,
-            reader,
-            report,
-        )
+        pair.iter().try_for_each(|(path, text)| {
+            writer.put(path, text.as_bytes(), Existing::Replace, reader, report)
+        })
     };
 
     // In lower case, since some file systems take `A.in` and `a.in` for one file.

@@ -15,7 +15,7 @@ use crate::report::{Console, Count, Report};
 pub fn run(args: &Gen, console: &mut Console) -> Result<()> {
     args.pace.apply(console)?;
     let (kind, seed) = (args.puzzle, seed_or_pick(args.seed, console)?);
-    let (writer, existing) = (Writer::default(), Existing::Refuse.unless(args.to.force));
+    let (writer, existing) = (Writer::default(), Existing::case_file(args.to.force));
     let files = args.count.div_ceil(args.per_file);
     // Wide enough to sort in order, and seldom different for another count.
     let digits = files.to_string().len().max(6);

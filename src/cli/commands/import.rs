@@ -1,5 +1,6 @@
 //! `solve import`: judge files become case files.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -8,8 +9,8 @@ use solve_core::{Error, Puzzle, State, read_judge_answers, read_judge_input};
 use crate::args::Import;
 use crate::batch::{self, Batch};
 use crate::case::{Draft, to_toml};
-use crate::input::{CASE_EXTENSION, MAX_TEXT, Reader, Root, Source};
-use crate::output::{Existing, Mirror, Writer};
+use crate::input::{CASE_EXTENSION, MAX_TEXT, Reader, Root, Source, has_extension};
+use crate::output::{Existing, Mirror, Writer, clash};
 use crate::printable::shown;
 use crate::report::{Console, Count, Report, diagnostic};
 
@@ -22,21 +23,19 @@ pub fn run(args: &Import, console: &mut Console) -> Result<()> {
     args.pace.apply(console)?;
     let (dashes, paths): (Vec<PathBuf>, _) =
         args.paths.iter().cloned().partition(|path| path == "-");
-    let roots = Root::all(&paths, INPUT_EXTENSION)?;
+    let roots = Root::all(&without_answers(paths), INPUT_EXTENSION)?;
     let mirror = Mirror::into_folder(&args.to.out, &roots, CASE_EXTENSION);
     let importer = Importer {
         writer: Writer::default(),
-        existing: Existing::Refuse.unless(args.to.force),
+        existing: Existing::case_file(args.to.force),
     };
 
-    if !dashes.is_empty() {
+    let piped = (!dashes.is_empty()).then(|| args.to.out.join("stdin.toml"));
+    if let Some(target) = &piped {
         let (mut input, mut report) = (Reader::default(), Report::default());
         report.tally.add(Count::Files, 1);
-        let (text, target) = (
-            Source::standard_input(&mut input),
-            args.to.out.join("stdin.toml"),
-        );
-        importer.import(text, None, &target, &mut Reader::default(), &mut report)?;
+        let text = Source::standard_input(&mut input);
+        importer.import(text, None, target, &mut Reader::default(), &mut report)?;
         console.emit(report)?;
     }
     if !roots.is_empty() {
@@ -47,24 +46,38 @@ pub fn run(args: &Import, console: &mut Console) -> Result<()> {
         batch.track(console);
         batch.each_file(
             |entry, readers, report| {
-                let mut beside = ANSWER_EXTENSIONS
-                    .iter()
-                    .map(|ending| entry.path().with_extension(ending));
-                let answer =
-                    beside.find(|path| *path != entry.path() && path.symlink_metadata().is_ok());
+                let target = mirror.path(entry);
+                if piped.as_ref() == Some(&target) {
+                    let message = clash("standard input", &shown(entry.path()), &target);
+                    report.note(Count::Unwritten, diagnostic::line(&message));
+                    return Ok(());
+                }
+                let answer = answers(entry.path()).find(|path| path.symlink_metadata().is_ok());
                 let text = batch::read(entry, &mut readers.input);
-                importer.import(
-                    text,
-                    answer,
-                    &mirror.path(entry),
-                    &mut readers.output,
-                    report,
-                )
+                importer.import(text, answer, &target, &mut readers.output, report)
             },
             |report| console.emit(report).map(drop),
         )?;
     }
     console.summarise()
+}
+
+/// The places where an input's answer may be.
+fn answers(input: &Path) -> impl Iterator<Item = PathBuf> {
+    let all = ANSWER_EXTENSIONS
+        .iter()
+        .map(|ending| input.with_extension(ending));
+    all.filter(move |path| path != input)
+}
+
+/// `data/*` names the answers too, which are read along with their inputs.
+fn without_answers(mut paths: Vec<PathBuf>) -> Vec<PathBuf> {
+    let inputs = paths
+        .iter()
+        .filter(|path| has_extension(path, INPUT_EXTENSION));
+    let theirs: HashSet<PathBuf> = inputs.flat_map(|input| answers(input)).collect();
+    paths.retain(|path| !theirs.contains(path));
+    paths
 }
 
 struct Importer {

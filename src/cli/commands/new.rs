@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use crate::args::New;
 use crate::case::template;
+use crate::input::Root;
 use crate::output::NewCaseFile;
 use crate::printable::{shell_word, shown};
 use crate::report::Console;
@@ -11,7 +12,14 @@ use crate::report::Console;
 pub fn run(args: &New, console: &mut Console) -> Result<()> {
     NewCaseFile::at(&args.file, args.force)?.write(template(args.puzzle))?;
     let (file, word) = (shown(&args.file), shell_word(&args.file));
+    let in_corpus = std::path::absolute(&args.file)?
+        .iter()
+        .any(|part| part == Root::DEFAULT);
+    let lock = match in_corpus {
+        true => "lock that with `solve bless`",
+        false => "keep it under `corpus/` for `solve bless` to lock",
+    };
     console.conclude(&format!(
-        "wrote {file}\nnext: edit it, see its result with `solve {word}`, and lock that with `solve bless`"
+        "wrote {file}\nnext: edit it, see its result with `solve {word}`, and {lock}"
     ))
 }

@@ -45,7 +45,10 @@ pub fn run(args: &Run, console: &mut Console) -> Result<()> {
                 report,
             )
         },
-        |report| console.emit(report).map(drop),
+        |report| {
+            console.emit(report)?;
+            console.stop_if_unread()
+        },
     )?;
     console.summarise()
 }

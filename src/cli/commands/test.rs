@@ -46,7 +46,13 @@ pub fn run(args: &Test, console: &mut Console) -> Result<()> {
         },
         |report| {
             let mut found = console.emit(report)?.into_iter();
-            found.try_for_each(|(case, trial)| scoreboard.record(case, trial, args.format, console))
+            found.try_for_each(|(case, trial)| {
+                scoreboard.record(case, trial, args.format, console)
+            })?;
+            // Cut short, the run must not pass for one in which all was well.
+            console
+                .stop_if_unread()
+                .inspect_err(|_| console.count(Count::Unwritten))
         },
     )?;
 

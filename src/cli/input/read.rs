@@ -38,6 +38,12 @@ impl Reader {
         self.read_from(file, limit)
     }
 
+    /// Whether the file is there, and is just these bytes.
+    pub fn holds(&mut self, path: &Path, bytes: &[u8]) -> bool {
+        self.read(path, bytes.len())
+            .is_ok_and(|found| found == bytes)
+    }
+
     /// All that `input` gives, or an error if that is more than `limit` bytes.
     pub fn read_from(&mut self, input: impl Read, limit: usize) -> io::Result<&[u8]> {
         self.buffer.clear();
@@ -57,6 +63,9 @@ impl Reader {
         let (_, handle) = match &mut self.folder {
             Some(last) if last.0 == folder => last,
             other => {
+                // So that a folder which may be entered but not listed can be opened.
+                #[cfg(target_os = "linux")]
+                let flags = flags | OFlag::O_PATH;
                 let handle = open(OsStr::from_bytes(folder), flags, Mode::empty())?;
                 other.insert((folder.to_owned(), handle))
             }

@@ -31,7 +31,7 @@ impl<'a> NewCaseFile<'a> {
     }
 
     pub fn write(&self, text: &str) -> Result<()> {
-        let (existing, mut report) = (Existing::Refuse.unless(self.force), Report::<()>::default());
+        let (existing, mut report) = (Existing::case_file(self.force), Report::<()>::default());
         Writer::default().put(
             self.path,
             text.as_bytes(),

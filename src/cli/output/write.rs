@@ -27,16 +27,14 @@ const TEMPORARY: &str = ".solve-writing-";
 pub enum Existing {
     /// Replace it, unless it is the same.
     Replace,
-    /// Refuse, unless it is the same.
-    RefuseIfDifferent,
     /// Refuse.
     Refuse,
 }
 
 impl Existing {
-    /// This, or `Replace` under `--force`.
-    pub fn unless(self, force: bool) -> Self {
-        if force { Self::Replace } else { self }
+    /// What becomes of a case file, with or without `--force`.
+    pub fn case_file(force: bool) -> Self {
+        if force { Self::Replace } else { Self::Refuse }
     }
 }
 
@@ -57,13 +55,12 @@ impl Writer {
         reader: &mut Reader,
         report: &mut Report<T>,
     ) -> Result<()> {
-        if existing != Existing::Refuse
-            && reader.read(path, bytes.len()).is_ok_and(|old| old == bytes)
-        {
+        let replace = existing == Existing::Replace;
+        if replace && reader.holds(path, bytes) {
             report.tally.add(Count::Unchanged, 1);
             return Ok(());
         }
-        let written = self.write(path, bytes, existing == Existing::Replace);
+        let written = self.write(path, bytes, replace);
         if written.with_context(|| format!("cannot write {}", shown(path)))? {
             report.tally.add(Count::Written, 1);
         } else {

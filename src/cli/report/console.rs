@@ -1,10 +1,12 @@
 //! Standard output, standard error and the progress bar.
 
+use std::cell::Cell;
+use std::fmt;
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use anstream::{AutoStream, ColorChoice};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish};
 use serde::Serialize;
 
@@ -19,6 +21,18 @@ pub struct Console {
     pub quiet: bool,
     tally: Tally,
     progress: Progress,
+    /// Whoever read standard output, such as `head`, has seen enough. Nothing more is printed.
+    is_closed: Cell<bool>,
+}
+
+/// Ends a run whose output nobody reads.
+#[derive(Debug)]
+pub struct ClosedPipe;
+
+impl fmt::Display for ClosedPipe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("standard output was closed")
+    }
 }
 
 #[derive(Default)]
@@ -36,6 +50,12 @@ impl Console {
         if !self.quiet && io::stderr().is_terminal() {
             self.progress = Progress::Due(Instant::now() + PATIENCE, done, Box::new(total));
         }
+    }
+
+    /// For runs that are only worth their output. Others finish their work in silence.
+    pub fn stop_if_unread(&self) -> Result<()> {
+        ensure!(!self.is_closed.get(), ClosedPipe);
+        Ok(())
     }
 
     pub fn tally(&self) -> &Tally {
@@ -62,8 +82,10 @@ impl Console {
 
     /// Writes to standard output, byte for byte.
     pub fn print(&self, bytes: &[u8]) -> Result<()> {
-        self.write(io::stdout(), bytes)
-            .context("cannot write to standard output")
+        let is_read = self.write(io::stdout(), bytes);
+        self.is_closed
+            .set(!is_read.context("cannot write to standard output")?);
+        Ok(())
     }
 
     /// Writes to standard output, in colour on a terminal.
@@ -82,6 +104,7 @@ impl Console {
     pub fn note(&self, text: &str) -> Result<()> {
         let bytes = restyle(&format!("{text}\n"), AutoStream::choice(&io::stderr()))?;
         self.write(io::stderr(), &bytes)
+            .map(drop)
             .context("cannot write to standard error")
     }
 
@@ -98,19 +121,28 @@ impl Console {
 
     /// Says why the run could not be done.
     pub fn give_up(&mut self, error: &anyhow::Error) {
+        self.is_closed.set(false);
         // If standard error is what failed, only the exit code is left to tell.
         let _ = self.conclude(&format!("{}: {error:#}", style::paint(style::BAD, "error")));
     }
 
-    fn write(&self, mut stream: impl Write + IsTerminal, bytes: &[u8]) -> io::Result<()> {
+    /// Returns whether anyone is still reading.
+    fn write(&self, mut stream: impl Write + IsTerminal, bytes: &[u8]) -> io::Result<bool> {
+        if self.is_closed.get() {
+            return Ok(false);
+        }
         let bar = match &self.progress {
             Progress::Shown(bar, _) if !bytes.is_empty() && stream.is_terminal() => Some(bar),
             _ => None,
         };
         let mut write = || stream.write_all(bytes).and_then(|()| stream.flush());
-        match bar {
+        let written = match bar {
             Some(bar) => bar.suspend(write),
             None => write(),
+        };
+        match written {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+            other => other.map(|()| true),
         }
     }
 

@@ -8,7 +8,7 @@ pub mod style;
 mod tally;
 pub mod text;
 
-pub use console::Console;
+pub use console::{ClosedPipe, Console};
 pub use tally::{Count, Tally, counted};
 
 /// What a worker has to say about a stretch of files. `T` is whatever the command wants back.

@@ -8,20 +8,22 @@ use solve_core::Error;
 use crate::case::conflict_marker;
 use crate::input::{MAX_TEXT, Reader, Source};
 
+/// Results can be a few times longer than their cases. This leaves room for UTF-16 and CRLF too.
+pub(super) const MAX_SNAPSHOT: usize = 16 * MAX_TEXT;
+
 /// What is on disk, beside what a case file gives now.
 pub enum Stored<'a> {
     Same,
     Missing,
-    /// The body that is there.
-    Different(String),
+    /// The body that is there, and the case file that its header names.
+    Different(String, Option<String>),
     /// Something that is no snapshot, or cannot be read.
     Broken(Source<'a>, Error),
 }
 
 /// Compares as insta does: line endings, and white space at the very end, do not count.
 pub fn compare<'a>(path: &'a Path, body: &[u8], reader: &'a mut Reader) -> Stored<'a> {
-    // Room for the same body in UTF-16 with CRLF, and for an old one that was longer.
-    let bytes = reader.read(path, 4 * (body.len() + MAX_TEXT));
+    let bytes = reader.read(path, MAX_SNAPSHOT);
     let is_absent = |error: &io::Error| error.kind() == io::ErrorKind::NotFound;
     if bytes.as_ref().is_err_and(is_absent) {
         return Stored::Missing;
@@ -33,7 +35,7 @@ pub fn compare<'a>(path: &'a Path, body: &[u8], reader: &'a mut Reader) -> Store
             let stored = stored.trim_end().replace("\r\n", "\n");
             match stored.as_bytes() == body.trim_ascii_end() {
                 true => Stored::Same,
-                false => Stored::Different(stored),
+                false => Stored::Different(stored, input_file(source.text())),
             }
         }
         Err(error) => Stored::Broken(source, error),
@@ -56,6 +58,20 @@ fn stored_body(text: &str) -> Result<&str, Error> {
     }
     let message = "the snapshot has no header between two `---` lines";
     Err(Error::new(0..0, message, "`solve bless` writes it anew"))
+}
+
+/// The `input_file` in a snapshot's header, in the plain or the quoted form that insta writes.
+pub(super) fn input_file(text: &str) -> Option<String> {
+    let header = text.strip_suffix(stored_body(text).ok()?)?;
+    let value = header
+        .lines()
+        .find_map(|line| line.strip_prefix("input_file:"))?
+        .trim();
+    match value.chars().next()? {
+        '"' => serde_json::from_str(value).ok(),
+        '\'' | '|' | '>' => None,
+        _ => Some(value.to_owned()),
+    }
 }
 
 /// The whole file that locks `input_file` with `body`.

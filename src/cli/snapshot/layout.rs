@@ -15,6 +15,7 @@ pub const EXTENSION: &str = "snap";
 pub struct Layout {
     pub mirror: Mirror,
     pub(super) homes: Vec<Home>,
+    is_chosen: bool,
 }
 
 /// One root's place among the snapshots.
@@ -37,7 +38,21 @@ impl Layout {
         let homes = homes?;
         let folders = homes.iter().map(|home| home.folder.clone()).collect();
         let mirror = Mirror::new(folders, EXTENSION);
-        Ok(Self { mirror, homes })
+        Ok(Self {
+            mirror,
+            homes,
+            is_chosen: chosen.is_some(),
+        })
+    }
+
+    /// The case file, other than `entry`, that a snapshot with this `input_file` header locks. With
+    /// `--snapshots`, names depend on the folder given, so two runs can want the same one.
+    pub fn other_owner(&self, entry: &Entry, input_file: Option<&str>) -> Option<PathBuf> {
+        let named = self.homes[entry.root]
+            .project
+            .join(input_file.filter(|_| self.is_chosen)?);
+        let named = named.canonicalize().ok()?;
+        (named != entry.path().canonicalize().ok()?).then_some(named)
     }
 
     /// What the header of this case file's snapshot calls it.

@@ -8,8 +8,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
+use super::format::{MAX_SNAPSHOT, input_file};
 use super::layout::{EXTENSION, Home, Layout};
-use crate::input::{CASE_EXTENSION, has_extension};
+use crate::batch::NoCase;
+use crate::input::{CASE_EXTENSION, Reader, Source, has_extension};
 use crate::printable::shown;
 
 /// A snapshot that no case file maps to, and whose own case file is gone.
@@ -26,11 +28,16 @@ impl Stale {
     pub fn find_during(layout: &Layout, work: impl FnOnce() -> Result<()>) -> Result<Vec<Self>> {
         std::thread::scope(|scope| {
             let search = std::thread::Builder::new().spawn_scoped(scope, || Self::find(layout))?;
-            work()?;
-            search
+            let worked = work();
+            let stale = search
                 .join()
                 .ok()
-                .context("the search for stale snapshots failed")?
+                .context("the search for stale snapshots failed")?;
+            match (worked, stale) {
+                // A folder whose last case is gone still has its snapshots to answer for.
+                (Err(error), Ok(stale)) if error.is::<NoCase>() && !stale.is_empty() => Ok(stale),
+                (worked, stale) => worked.and(stale),
+            }
         })
     }
 
@@ -96,8 +103,9 @@ fn split(name: &OsStr) -> Option<(&OsStr, &OsStr)> {
 
 /// The snapshot's `input_file`, if it has one and that is surely gone.
 fn lost_input(snapshot: &Path, project: &Path) -> Option<String> {
-    let snapshot = insta::Snapshot::from_file(snapshot).ok()?;
-    let input_file = snapshot.metadata().input_file()?;
-    let fault = project.join(input_file).symlink_metadata().err()?;
-    matches!(fault.kind(), NotFound | NotADirectory).then(|| input_file.to_owned())
+    let mut reader = Reader::default();
+    let (source, _) = Source::decode(snapshot, reader.read(snapshot, MAX_SNAPSHOT));
+    let input_file = input_file(source.text())?;
+    let fault = project.join(&input_file).symlink_metadata().err()?;
+    matches!(fault.kind(), NotFound | NotADirectory).then_some(input_file)
 }

@@ -65,14 +65,19 @@ impl Family {
 
     /// The memory that the family holds now.
     pub fn resident_kb(&self) -> u64 {
+        let all = descendants();
+        // Forked processes share pages, which only the slower measure counts once.
+        let (file, label) = if all.len() > 1 {
+            ("smaps_rollup", "Pss:")
+        } else {
+            ("status", "VmRSS:")
+        };
         let resident = |pid: Pid| {
-            let status = fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
-            let line = status
-                .lines()
-                .find_map(|line| line.strip_prefix("VmRSS:"))?;
+            let text = fs::read_to_string(format!("/proc/{pid}/{file}")).ok()?;
+            let line = text.lines().find_map(|line| line.strip_prefix(label))?;
             line.split_whitespace().next()?.parse::<u64>().ok()
         };
-        descendants().into_iter().filter_map(resident).sum()
+        all.into_iter().filter_map(resident).sum()
     }
 
     pub fn kill(&self) {

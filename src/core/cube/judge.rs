@@ -93,11 +93,12 @@ impl CubePuzzle {
     }
 }
 
-/// Tells the bare form from the counted one. A first line `471` could be either a row or T, but
-/// only the bare form is too short to hold a counted case.
+/// Tells the bare form from the counted one. A first line `471` could be either a row or T, but so
+/// many cases would take far more lines.
 fn starts_with_a_row(input: &Lines<'_>) -> bool {
     let first = input.peek(0).unwrap_or_default();
-    first.contains(char::is_whitespace) || (first.len() == 3 && input.len() <= ROWS + 1)
+    first.contains(char::is_whitespace)
+        || (first.len() == 3 && !first.starts_with('0') && input.peek(100).is_none())
 }
 
 /// Reads 18 rows. A refusal that stems from reading on into Q or the moves is called what it is:

@@ -147,6 +147,7 @@ fn bad_judge_input_is_refused() {
                 "R",
             ),
             (&rows, moves, ""),
+            (&format!("{}2\nR U", rows.replace(' ', "")), moves, "2"),
             (&format!("{rows}1\nR"), moves, "1"),
             (
                 &format!("{rows}R\nU"),
