@@ -116,8 +116,8 @@ fn read_tile(text: &str, span: Range<usize>) -> Result<u8, Error> {
             Ok(0) => return Ok(0),
             Ok(1) => "is not a power of two from 2 up",
             Ok(value) if !value.is_power_of_two() => "is not a power of two",
-            Ok(value) if value <= 1 << MAX_EXPONENT => return Ok(value.ilog2() as u8),
-            _ => return Err(too_much(span)),
+            Ok(value) => return Ok(value.ilog2() as u8),
+            Err(_) => return Err(too_much(span)),
         }
     } else if word.starts_with('-') && word.parse::<i64>().is_ok() {
         "is negative, not a power of two"
@@ -131,4 +131,25 @@ fn read_tile(text: &str, span: Range<usize>) -> Result<u8, Error> {
 fn too_much(span: Range<usize>) -> Error {
     let help = "the limit, 281474976710656, keeps every result exact, in JSON too";
     Error::new(span, "the sum of the tiles is over the limit of 2^48", help)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A miss would only cost time, so no test of results can notice one.
+    #[test]
+    fn the_short_cut_knows_every_tile() {
+        for exponent in 0..=MAX_EXPONENT {
+            let tile = tile_value(exponent).to_string();
+            let head = &crate::words::padded(format!("{tile}\n1024 1024 1024").as_bytes());
+            let word = Word {
+                span: 3..3 + tile.len(),
+                head,
+                row: 0,
+                column: 0,
+            };
+            assert_eq!(recognise(&word), Some(exponent));
+        }
+    }
 }

@@ -56,7 +56,7 @@ fn slide_rows<S: Simd, const N: usize>(simd: S, board: &mut Board, direction: Di
 #[inline(always)]
 fn toward_first_row<S: Simd, const N: usize>(rows: &mut [u8x16<S>; N], zero: u8x16<S>) {
     // Close the gaps, the farthest first, so that whatever is pulled up has none.
-    for at in (0..N - 1).rev() {
+    for at in (0..N).rev() {
         pull_up(rows, at, rows[at].simd_eq(zero), zero);
     }
     // Merge from the wall. The next round starts past the new tile, so it cannot merge again.

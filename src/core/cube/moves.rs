@@ -87,7 +87,7 @@ impl fmt::Display for Moves {
 
 /// What a sequence does to a cube, and how many moves it takes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Effect {
+pub(super) struct Effect {
     permutation: Permutation,
     count: u64,
 }

@@ -54,3 +54,30 @@ fn run_with<S: Simd>(simd: S, text: &[u8], permutation: &mut Permutation) -> (us
     permutation.0 = state.to_array();
     (length, count)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cube::notation::Meaning;
+
+    /// Stopping early would only cost time, so no test of results can notice it.
+    #[test]
+    fn the_short_cut_takes_all_that_is_plain() {
+        let long = "R2 ".repeat(30);
+        let runs = [
+            ("U D'\nL2RF B'", (12, 6)),
+            ("R U F2'", (4, 2)),
+            ("R U (F)", (2, 1)),
+            ("x R", (0, 0)),
+            (&long, (63, 21)),
+        ];
+        for (text, taken) in runs {
+            let mut permutation = Permutation::IDENTITY;
+            assert_eq!(run(text.as_bytes(), &mut permutation), taken, "{text}");
+            assert_eq!(
+                crate::cube::moves::Effect::default().push_run(text),
+                taken.0
+            );
+        }
+    }
+}

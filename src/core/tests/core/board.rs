@@ -123,6 +123,12 @@ fn bad_boards_are_refused() {
                 "the board has 4 rows, expected 2",
                 "4 4",
             ),
+            (
+                "2 2\n0 0\n4 4\n8 8 8",
+                "row 4 has 3 tiles, expected 2",
+                "8 8 8",
+            ),
+            ("9223372036854775808 2", too_much, "9223372036854775808"),
             ("2", "the board is smaller than 2×2", "2"),
             ("", "the board is smaller than 2×2", ""),
             (&("0 ".repeat(16) + "2"), too_large, "2"),

@@ -194,6 +194,10 @@ fn smaller_boards_are_these() {
         smaller("2 2\n0 0", "U"),
         ["2 0 / 0 0", "0 2 / 0 0", "0 0 / 0 0", "4 0 / 0 0"]
     );
+    assert_eq!(
+        smaller("2 4\n0 0", "L"),
+        ["0 0 / 0 0", "2 0 / 0 0", "0 4 / 0 0", "2 2 / 0 0"]
+    );
     assert!(smaller("0 0\n0 0", "U").is_empty());
 }
 
