@@ -17,6 +17,7 @@ use anyhow::{Context, Result, bail};
 use clap::{CommandFactory, Parser};
 
 use crate::args::{Args, Command, Pace};
+use crate::input::Reader;
 use crate::printable::shown;
 use crate::report::Console;
 
@@ -65,11 +66,18 @@ fn refuse_mistyped_command(paths: &[PathBuf]) -> Result<()> {
 }
 
 impl Pace {
-    /// Puts `-j` and `-q` into effect.
+    /// Puts `-j` and `-q` into effect, for workers that each keep their open files to themselves.
     pub fn apply(&self, console: &mut Console) -> Result<()> {
+        self.apply_with(console, Reader::stop_sharing_descriptors)
+    }
+
+    /// The same, with `prepare` called on each worker first.
+    pub fn apply_with(&self, console: &mut Console, prepare: fn()) -> Result<()> {
         console.quiet = self.quiet;
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.unwrap_or(0).into());
-        pool.build_global()
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(self.jobs.unwrap_or(0).into())
+            .start_handler(move |_| prepare())
+            .build_global()
             .context("cannot start the threads; try a smaller -j")
     }
 }

@@ -20,7 +20,8 @@ use crate::report::{Console, Count, Report, counted};
 use crate::trial::{Limits, Solution, Trial, Verdict, Wrong, shrink};
 
 pub fn run(args: &Test, console: &mut Console) -> Result<()> {
-    args.judged.cases.pace.apply(console)?;
+    // These workers hand supervisors' pipes to each other, so they must share descriptors.
+    args.judged.cases.pace.apply_with(console, || ())?;
     let save = args
         .save
         .as_ref()

@@ -27,6 +27,14 @@ pub struct Reader {
 }
 
 impl Reader {
+    /// Gives this thread its own table of open files, since threads that share one queue for its lock
+    /// at every open and close. No open file may then pass between this thread and another.
+    pub fn stop_sharing_descriptors() {
+        // Where this is not allowed, as in some containers, reading is only a little slower.
+        #[cfg(target_os = "linux")]
+        let _ = nix::sched::unshare(nix::sched::CloneFlags::CLONE_FILES);
+    }
+
     /// The file's bytes, or an error if there are more than `limit`.
     pub fn read(&mut self, path: &Path, limit: usize) -> io::Result<&[u8]> {
         let file = self.open(path)?;

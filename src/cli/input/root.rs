@@ -99,6 +99,6 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
     matches!(ending, [b'.', rest @ ..] if rest.eq_ignore_ascii_case(extension.as_bytes()))
 }
 
-pub(super) fn is_hidden(name: &OsStr) -> bool {
+fn is_hidden(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".")
 }

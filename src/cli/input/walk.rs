@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use smallvec::SmallVec;
 use walkdir::cursor::Cursor;
 
-use super::root::{Root, has_extension, is_hidden};
+use super::root::{Root, has_extension};
 
 /// A file that the walk came to.
 pub struct Entry {
@@ -88,11 +88,7 @@ fn next_below(
                 ));
             }
         };
-        let (path, kind, is_hidden) = (
-            found.path(),
-            found.file_type(),
-            is_hidden(found.file_name()),
-        );
+        let (path, kind, is_hidden) = (found.path(), found.file_type(), found.is_hidden());
         if kind.is_dir() && is_hidden {
             cursor.skip_current_dir();
         } else if !kind.is_dir() && !is_hidden {
