@@ -163,6 +163,7 @@ fn prune_deletes_only_what_is_surely_stale() {
         "---\nsource: src/lib.rs\n---\n1\n",
     );
     project.write("snapshots/odd-quotes.snap", header("'elsewhere/kept.toml'"));
+    project.write("snapshots/quoted.snap", header("\"elsewhere/kept.toml\""));
     project.write("snapshots/x/b.snap", header("corpus/renamed-since.toml"));
     project.write("snapshots/moved.snap", header("corpus/renamed-since.toml"));
     for not_a_snapshot in [".hidden/a.snap", "gone.snap.new", "notes.txt"] {

@@ -126,6 +126,18 @@ fn two_outputs_never_share_a_name() {
 }
 
 #[test]
+fn only_files_take_output_names() {
+    let project = Project::with(&[
+        ("corpus/x.toml", BOARD),
+        (".in", &crate::samples::published()[0].0),
+    ]);
+    project.link("corpus/x", ".");
+    project.solve("--out out").exits(0).says("1 file written");
+    project.solve("import .in --out cases").exits(0);
+    assert_eq!(project.files("cases"), [".in.toml"]);
+}
+
+#[test]
 fn strict_fails_what_the_judge_would_not_set() {
     let project = Project::with(&[("corpus/a.toml", BOARD), ("corpus/b.toml", CUBE)]);
     project.solve("new cube corpus/c.toml").exits(0);

@@ -29,10 +29,8 @@ impl Mirror {
         let folder = self.folders[entry.root].as_os_str().as_encoded_bytes();
         let relative = entry.relative().as_os_str().as_encoded_bytes();
         // On bytes, since `Path`'s own methods parse the whole path again at each step.
-        let stem = match memchr::memrchr2(b'.', b'/', relative) {
-            Some(dot @ 1..) if relative[dot] == b'.' => &relative[..dot],
-            _ => relative,
-        };
+        let dot = memchr::memrchr(b'.', relative).filter(|&dot| dot > 0);
+        let stem = &relative[..dot.unwrap_or(relative.len())];
         let slash: &[u8] = if folder.ends_with(b"/") { b"" } else { b"/" };
         OsString::from_vec([folder, slash, stem, b".", self.extension.as_bytes()].concat()).into()
     }

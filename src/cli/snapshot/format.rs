@@ -30,7 +30,6 @@ pub fn compare<'a>(path: &'a Path, body: &[u8], reader: &'a mut Reader) -> Store
     }
     let (source, readable) = Source::decode(path, bytes);
     match readable.and_then(|()| stored_body(source.text())) {
-        Ok(stored) if stored.as_bytes() == body => Stored::Same,
         Ok(stored) => {
             let stored = stored.trim_end().replace("\r\n", "\n");
             match stored.as_bytes() == body.trim_ascii_end() {

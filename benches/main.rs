@@ -22,6 +22,9 @@ struct Args {
     /// Where to keep the inputs [default: target/bench]
     #[arg(long)]
     work: Option<PathBuf>,
+    /// Passed by `cargo bench`
+    #[arg(long, hide = true)]
+    bench: bool,
 }
 
 /// In the order of running. `Api` is last because its inputs would count into the peak memory of any
