@@ -70,6 +70,7 @@ mod tests {
             ("R U (F)", (2, 1)),
             ("x R", (0, 0)),
             (&long, (63, 21)),
+            (&long[..64], (64, 22)),
         ];
         for (text, taken) in runs {
             let mut permutation = Permutation::IDENTITY;

@@ -84,6 +84,8 @@ fn bad_cubes_are_refused() {
         str::parse::<Cube>,
         &[
             (&ending("4 0 6"), "invalid sticker `0`", "0"),
+            (&ending("406"), "invalid sticker `0`", "0"),
+            (&ending("4 56"), "`56` is neither a sticker nor a row", "56"),
             (&ending("4é6"), "invalid sticker `é`", "é"),
             (&ending("4 _ 6"), "invalid sticker `_`", "_"),
             (&ending("4 5"), "row 18 has 2 stickers, expected 3", "4 5"),
