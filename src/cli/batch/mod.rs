@@ -119,7 +119,7 @@ impl<'a> Batch<'a> {
             report.tally.add(Count::Files, 1);
             if let (Some(Snag::Clash(first)), Some(mirror)) = (&entry.snag, self.mirror) {
                 let message = clash(&shown(first), &shown(entry.path()), &mirror.path(&entry));
-                report.note(Count::Unwritten, diagnostic::line(&message));
+                report.unwritten(&message);
                 return Ok(());
             }
             work(&entry, readers, report)

@@ -7,7 +7,7 @@ use crate::batch::Batch;
 use crate::input::Root;
 use crate::output::{Existing, Writer, clash};
 use crate::printable::shown;
-use crate::report::{Console, Count, Report, diagnostic, text};
+use crate::report::{Console, Count, Report, text};
 use crate::snapshot::{self, Layout, Stale, Stored};
 
 pub fn run(args: &Bless, console: &mut Console) -> Result<()> {
@@ -35,7 +35,7 @@ pub fn run(args: &Bless, console: &mut Console) -> Result<()> {
                         if let Some(owner) = layout.other_owner(file.entry, header.as_deref()) =>
                     {
                         let message = clash(&shown(&owner), &shown(file.entry.path()), &path);
-                        report.note(Count::Unwritten, diagnostic::line(&message));
+                        report.unwritten(&message);
                         return Ok(());
                     }
                     Stored::Different(..) | Stored::Broken(..) => "updated: ",

@@ -9,7 +9,7 @@ use crate::args::Export;
 use crate::batch::{JudgeCase, judge_cases, ordered};
 use crate::input::{Reader, Root};
 use crate::output::{Existing, Writer, clash};
-use crate::report::{Console, Count, Report, diagnostic};
+use crate::report::{Console, Report};
 
 /// Leaves room for the file's own stem within the usual 255 bytes.
 const LONGEST_NAME: usize = 120;
@@ -32,7 +32,7 @@ pub fn run(args: &Export, console: &mut Console) -> Result<()> {
         if !args.to.force
             && let Some((path, _)) = pair.iter().find(is_foreign)
         {
-            report.note(Count::Unwritten, diagnostic::line(&Writer::refusal(path)));
+            report.unwritten(&Writer::refusal(path));
             return Ok(());
         }
         pair.iter().try_for_each(|(path, text)| {
@@ -53,10 +53,7 @@ pub fn run(args: &Export, console: &mut Console) -> Result<()> {
                 let path = input_path(&args.to.out, &case);
                 let key = path.as_os_str().as_encoded_bytes().to_ascii_lowercase();
                 if let Some(first) = taken.get(&key) {
-                    clashes.note(
-                        Count::Unwritten,
-                        diagnostic::line(&clash(first, &case.label(), &path)),
-                    );
+                    clashes.unwritten(&clash(first, &case.label(), &path));
                 } else {
                     taken.insert(key, case.label());
                     named.push((case, path));

@@ -49,7 +49,7 @@ pub fn run(args: &Import, console: &mut Console) -> Result<()> {
                 let target = mirror.path(entry);
                 if piped.as_ref() == Some(&target) {
                     let message = clash("standard input", &shown(entry.path()), &target);
-                    report.note(Count::Unwritten, diagnostic::line(&message));
+                    report.unwritten(&message);
                     return Ok(());
                 }
                 let answer = answers(entry.path()).find(|path| path.symlink_metadata().is_ok());

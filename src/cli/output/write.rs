@@ -17,7 +17,7 @@ use nix::unistd::Pid;
 
 use crate::input::Reader;
 use crate::printable::shown;
-use crate::report::{Count, Report, diagnostic};
+use crate::report::{Count, Report};
 
 /// A temporary file's name is this, its writer's process number, a dash and a random part.
 const TEMPORARY: &str = ".solve-writing-";
@@ -64,7 +64,7 @@ impl Writer {
         if written.with_context(|| format!("cannot write {}", shown(path)))? {
             report.tally.add(Count::Written, 1);
         } else {
-            report.note(Count::Unwritten, diagnostic::line(&Self::refusal(path)));
+            report.unwritten(&Self::refusal(path));
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish};
 use serde::Serialize;
 
-use super::{Count, Report, Tally, json, style};
+use super::{Count, Report, Tally, diagnostic, json};
 
 /// A run shorter than this shows no progress bar.
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -123,7 +123,7 @@ impl Console {
     pub fn give_up(&mut self, error: &anyhow::Error) {
         self.is_closed.set(false);
         // If standard error is what failed, only the exit code is left to tell.
-        let _ = self.conclude(&format!("{}: {error:#}", style::paint(style::BAD, "error")));
+        let _ = self.conclude(&diagnostic::line(&format!("{error:#}")));
     }
 
     /// Returns whether anyone is still reading.

@@ -33,6 +33,11 @@ impl<T> Default for Report<T> {
 }
 
 impl<T> Report<T> {
+    /// Says why a file was not written. The run goes on, and ends with exit code 2.
+    pub fn unwritten(&mut self, why: &str) {
+        self.note(Count::Unwritten, diagnostic::line(why));
+    }
+
     /// Counts one thing, and says something about it.
     pub fn note(&mut self, count: Count, text: String) {
         self.tally.add(count, 1);
