@@ -114,6 +114,9 @@ fn any_part_of_a_corpus_finds_its_snapshots() {
         .exits(1)
         .says("stale: ../../snapshots/e/gone.snap");
 
+    let from_inside = project.sh("cd snapshots; $SOLVE check ../corpus").exits(1);
+    from_inside.says("2 snapshots up to date, 1 snapshot stale");
+
     project.write("corpus/a/new.toml", BOARD);
     project.sh("cd corpus/a; $SOLVE bless new.toml").exits(0);
     assert!(

@@ -106,6 +106,10 @@ fn absolute(path: &Path) -> io::Result<PathBuf> {
     Ok(whole)
 }
 
+/// `.` and not an empty path for `from` itself, since an empty path names no folder.
 fn relative(path: &Path, from: &Path) -> PathBuf {
-    pathdiff::diff_paths(path, from).unwrap_or_else(|| path.to_owned())
+    match pathdiff::diff_paths(path, from) {
+        Some(steps) if steps.as_os_str().is_empty() => ".".into(),
+        steps => steps.unwrap_or_else(|| path.to_owned()),
+    }
 }
