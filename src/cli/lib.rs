@@ -10,6 +10,7 @@ mod case;
 mod commands;
 mod input;
 mod output;
+mod platform;
 mod printable;
 mod report;
 mod show;

@@ -1,13 +1,17 @@
 //! Runs someone's solution on a case, and judges what it did.
+//!
+//! A `Solution` hands each run to a `supervisor` process. There, `watch` follows the program, with
+//! `capture` for what it prints and `meter` for what it uses.
 
+mod capture;
 mod describe;
-mod process;
+mod meter;
 mod shrink;
 mod supervisor;
 mod watch;
 
 use std::ffi::OsString;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -16,9 +20,7 @@ pub use shrink::{Wrong, shrink};
 use solve_core::Puzzle;
 use supervisor::Supervisor;
 pub use supervisor::{is_supervisor, supervise};
-
-/// The most that a solution may print.
-const OUTPUT_LIMIT: usize = 8 << 20;
+use watch::Request;
 
 /// Someone's program, and what it is allowed.
 pub struct Solution<'a> {
@@ -27,29 +29,44 @@ pub struct Solution<'a> {
     idle: Mutex<Vec<Supervisor>>,
 }
 
+/// What one run may use, over all of its processes.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Limits {
+    /// CPU time.
     pub time: Duration,
+    /// Resident memory.
     pub memory_kb: u64,
 }
 
-/// What one run of a program did.
-#[derive(Serialize, Deserialize)]
+impl Limits {
+    /// How long a program may sleep or wait, which takes no CPU time.
+    fn idle_time(self) -> Duration {
+        let twice = self.time.saturating_mul(2);
+        twice.saturating_add(Duration::from_secs(1))
+    }
+}
+
+/// What one run of a program did. Nothing that it printed is kept if it was accepted.
+#[derive(Default, Serialize, Deserialize)]
 pub struct Run {
-    /// How it ended, unless with exit code 0.
-    fault: Option<String>,
+    /// What the verdict does not say: how it crashed, or that it ran out of time by waiting.
+    pub fault: Option<String>,
+    /// The CPU time of all of its processes.
     pub time: Duration,
+    /// The peak of its resident memory.
     pub memory_kb: u64,
-    output_bytes: usize,
-    /// How many tokens it printed, and the first of them: more than any right answer has.
-    token_count: usize,
-    tokens: Vec<String>,
-    error_tail: String,
-    /// Whether its supervisor is as good as new: not grown by a large output, nor still reading.
-    left_no_trace: bool,
+    /// How many tokens it printed.
+    pub token_count: usize,
+    /// The first of them, up to twice as many as the answer has.
+    pub tokens: Vec<String>,
+    /// The first 4 KiB of its standard output.
+    pub output_head: String,
+    /// The last 2 KiB of its standard error.
+    pub error_tail: String,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// The judge's word on one run.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Verdict {
     Accepted,
     WrongAnswer,
@@ -60,59 +77,61 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// The abbreviation that judges use.
     pub fn code(self) -> &'static str {
-        ["AC", "WA", "RE", "TLE", "MLE", "OLE"][self as usize]
+        match self {
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::RuntimeError => "RE",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::OutputLimit => "OLE",
+        }
     }
 }
 
 /// A run and its verdict.
+#[derive(Serialize, Deserialize)]
 pub struct Trial {
     pub run: Run,
     pub verdict: Verdict,
 }
 
 impl<'a> Solution<'a> {
+    /// `command` is a program and its arguments. Nothing is started yet.
     pub fn new(command: &'a [OsString], limits: Limits) -> Self {
-        let idle = Mutex::default();
         Self {
             command,
             limits,
-            idle,
+            idle: Mutex::default(),
         }
     }
 
-    fn run(&self, input: &str) -> Result<Run> {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let waiting = idle().pop();
-        let supervisor = waiting.map_or_else(|| Supervisor::start(self.command), Ok);
-        let mut supervisor = supervisor.context("cannot start a process")?;
-        let run = supervisor.run(input, self.limits)?;
-        if run.left_no_trace {
-            idle().push(supervisor);
-        }
-        Ok(run)
-    }
-
-    /// Gives the program `input`, which is `puzzle` as judge text.
+    /// Gives the program `input`, which is `puzzle` as judge text. Many threads may call this at once.
     pub fn try_on(&self, puzzle: &Puzzle, input: &str) -> Result<Trial> {
-        let mut run = self.run(input)?;
         let answer = puzzle.solve().state;
-        let right = answer.cells().flatten().map(|cell| cell.as_str());
-        // A program that is stopped at a limit dies of that, so the limits come first.
-        let verdict = if run.output_bytes > OUTPUT_LIMIT {
-            Verdict::OutputLimit
-        } else if run.memory_kb > self.limits.memory_kb {
-            Verdict::MemoryLimit
-        } else if run.time > self.limits.time {
-            Verdict::TimeLimit
-        } else if run.fault.is_some() {
-            Verdict::RuntimeError
-        } else if right.ne(&run.tokens) {
-            Verdict::WrongAnswer
-        } else {
-            run.tokens = Vec::new();
-            Verdict::Accepted
+        let cells = answer.cells().flatten();
+        let request = Request {
+            input: input.to_owned(),
+            answer: cells.map(|cell| cell.as_str().to_owned()).collect(),
+            limits: self.limits,
         };
-        Ok(Trial { run, verdict })
+        let mut supervisor = self.take_supervisor()?;
+        let trial = supervisor.run(&request)?;
+        self.idle().push(supervisor);
+        Ok(trial)
+    }
+
+    fn take_supervisor(&self) -> Result<Supervisor> {
+        // The lock is held while one starts. On macOS a new pipe is inheritable for a moment, and a
+        // supervisor would never see the end of a pipe that another had inherited.
+        let mut idle = self.idle();
+        idle.pop()
+            .map_or_else(|| Supervisor::start(self.command), Ok)
+            .context("cannot start a process")
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Supervisor>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -1,102 +1,85 @@
 //! Solutions are started by supervisors: small copies of this program, each with one run at a time.
 //!
-//! The kernel counts a parent's memory into its child's peak, so the parent must be small. A parent
-//! of its own also knows exactly which stray processes are a run's. And since a supervisor reads
-//! its orders from a pipe, it learns at once when `solve` is gone, whatever killed it.
+//! The kernel counts a parent's memory into its child's peak, so the parent must be small. Every
+//! process below a supervisor belongs to its one run, so all can be measured and killed. And a
+//! supervisor ends its run when `solve` is gone, whatever killed that.
 
 use std::env;
 use std::ffi::OsString;
-use std::io::{self, BufRead, BufReader, Write};
-use std::process::{Child, ChildStdout, Command, Stdio};
-use std::sync::mpsc::channel;
+use std::io::{self, BufRead, BufReader, PipeReader, PipeWriter, Write};
+use std::process::Command;
 
 use anyhow::{Context, Result, anyhow};
+use serde::Serialize;
 
-use super::watch::{Event, Watcher, listen};
-use super::{Limits, Run, process};
+use super::Trial;
+use super::watch::{Request, watch};
+use crate::platform::process::{Launcher, SupervisorProcess};
 
-/// The name that a supervisor is started under.
-const NAME: &str = "solve-supervisor";
+/// The first argument of a supervisor. The solution's command follows it.
+const FLAG: &str = "--internal-supervisor";
 
-/// The judge text, and the limits. Orders and replies are lines of JSON.
-type Order = (String, Limits);
-type Reply = Result<Run, String>;
+/// The answer to a `Request`. Each is sent as a line of JSON.
+type Reply = Result<Trial, String>;
 
 /// `solve`'s end of a supervisor.
 pub struct Supervisor {
-    child: Child,
-    replies: BufReader<ChildStdout>,
+    requests: PipeWriter,
+    replies: BufReader<PipeReader>,
+    /// This is dropped last, since the process ends only once `requests` is closed.
+    _process: SupervisorProcess,
 }
 
 impl Supervisor {
-    pub fn start(solution: &[OsString]) -> Result<Self> {
+    /// Starts a supervisor for `solution`, a program and its arguments.
+    pub fn start(solution: &[OsString]) -> io::Result<Self> {
+        let ((stdin, requests), (replies, stdout)) = (io::pipe()?, io::pipe()?);
         let mut command = Command::new(env::current_exe()?);
-        command
-            .args(solution)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped());
-        let mut child = process::start_apart(&mut command, NAME)?;
-        let replies = BufReader::new(child.stdout.take().context("no pipe")?);
-        Ok(Self { child, replies })
+        command.arg(FLAG).args(solution).stdin(stdin).stdout(stdout);
+        Ok(Self {
+            requests,
+            replies: BufReader::with_capacity(1024, replies),
+            _process: SupervisorProcess::start(command)?,
+        })
     }
 
-    pub fn run(&mut self, input: &str, limits: Limits) -> Result<Run> {
-        let order: Order = (input.to_owned(), limits);
-        let order = serde_json::to_string(&order)? + "\n";
-        // If this fails the supervisor is dead, which its missing reply tells.
-        let _ = self
-            .child
-            .stdin
-            .as_mut()
-            .map(|pipe| pipe.write_all(order.as_bytes()));
-        let mut reply = String::new();
-        self.replies.read_line(&mut reply)?;
-        let reply: Reply = serde_json::from_str(&reply)
-            .map_err(|_| anyhow!("the process that watched the solution was ended"))?;
+    /// Has it make one run.
+    pub fn run(&mut self, request: &Request) -> Result<Trial> {
+        let mut line = String::new();
+        let reply: Reply = send(&mut self.requests, request)
+            .and_then(|()| self.replies.read_line(&mut line))
+            .ok()
+            .and_then(|_| serde_json::from_str(&line).ok())
+            .context("the process that watched the solution was ended")?;
         reply.map_err(|message| anyhow!(message))
     }
 }
 
-impl Drop for Supervisor {
-    fn drop(&mut self) {
-        // This closes its pipe first, which is its sign to end.
-        let _ = self.child.wait();
-    }
-}
-
+/// Whether this process was started as a supervisor.
 pub fn is_supervisor() -> bool {
-    env::args_os().next().is_some_and(|name| name == NAME)
+    env::args_os().nth(1).is_some_and(|first| first == FLAG)
 }
 
-/// The whole life of a supervisor.
+/// Answers requests until `solve` closes the pipe or ends.
 pub fn supervise() -> Result<()> {
-    let (sender, events) = channel();
-    let orders = sender.clone();
-    listen(&sender, move || {
-        for line in io::stdin().lines().map_while(Result::ok) {
-            let _ = orders.send(Event::Order(line));
-        }
-        Event::Stop
-    })?;
-    let told_to_stop = process::become_guardian()?;
-    listen(&sender, || {
-        told_to_stop();
-        Event::Stop
-    })?;
-
-    let watcher = Watcher {
-        command: env::args_os().skip(1).collect(),
-        sender,
-        events,
-    };
-    while let Ok(Event::Order(line)) = watcher.events.recv() {
-        let (input, limits): Order = serde_json::from_str(&line)?;
-        let watched = watcher.watch(&input, limits);
-        let Some(reply): Option<Reply> = watched.map_err(|error| format!("{error:#}")).transpose()
-        else {
+    let solution: Vec<_> = env::args_os().skip(2).collect();
+    let mut launcher = Launcher::new()?;
+    let mut line = String::new();
+    while io::stdin().read_line(&mut line)? > 0 {
+        let request = serde_json::from_str(&line)?;
+        let reply: Reply =
+            watch(&mut launcher, &solution, &request).map_err(|error| format!("{error:#}"));
+        if send(&mut io::stdout(), &reply).is_err() {
             break;
-        };
-        writeln!(io::stdout(), "{}", serde_json::to_string(&reply)?)?;
+        }
+        line.clear();
     }
     Ok(())
+}
+
+fn send(pipe: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
+    let mut line = serde_json::to_vec(message)?;
+    line.push(b'\n');
+    pipe.write_all(&line)?;
+    pipe.flush()
 }

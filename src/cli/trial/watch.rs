@@ -1,156 +1,191 @@
-//! Watches one run of a solution, inside a supervisor.
+//! Watches and judges one run of a solution, inside a supervisor.
 
 use std::ffi::{OsStr, OsString};
-use std::io::{self, Read, Write};
-use std::process::{Command, ExitStatus};
-use std::sync::mpsc::{Receiver, Sender};
-use std::thread;
+use std::io;
+use std::path::Path;
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
+use serde::{Deserialize, Serialize};
 
-use super::process::{self, Family};
-use super::{Limits, OUTPUT_LIMIT, Run};
+use super::capture::Capture;
+use super::meter::Meter;
+use super::{Limits, Run, Trial, Verdict};
+use crate::platform::process::{Launcher, ProcessTree, Sample, Stream};
 use crate::printable::shown;
 
-/// How often time and memory are checked. A runaway allocation gains some tens of MB in between.
-const TICK: Duration = Duration::from_millis(5);
+/// The most that a solution may print.
+const OUTPUT_LIMIT: u64 = 8 << 20;
 
-/// How long to wait for pipes to close after the last process is gone.
-const GRACE: Duration = Duration::from_secs(1);
+/// The time between samples. It grows when sampling is slow, to keep that to a tenth of the time.
+/// A runaway allocation gains some tens of MB in between.
+const SHORTEST_INTERVAL: Duration = Duration::from_millis(5);
+const LONGEST_INTERVAL: Duration = Duration::from_millis(50);
 
-const TOKENS_KEPT: usize = 300;
-const LONGEST_TOKEN: usize = 24;
-const ERROR_TAIL: usize = 2048;
+/// Processes that outlast the program's result are killed once this many samples in a row have
+/// found them idle, or once they have used this much more CPU time.
+const LEFTOVER_IDLE_SAMPLES: u32 = 4;
+const LEFTOVER_CPU_TIME: Duration = Duration::from_millis(100);
 
-/// All that a supervisor waits for.
-pub enum Event {
-    Order(String),
-    Stop,
-    /// With the peak memory in kB.
-    Exit(io::Result<(ExitStatus, u64)>, Instant),
-    Output(Vec<u8>),
-    ErrorTail(Vec<u8>),
+/// One run to make.
+#[derive(Serialize, Deserialize)]
+pub struct Request {
+    /// The judge text.
+    pub input: String,
+    /// The tokens of the right answer.
+    pub answer: Vec<String>,
+    pub limits: Limits,
 }
 
-pub struct Watcher {
-    pub command: Vec<OsString>,
-    pub sender: Sender<Event>,
-    pub events: Receiver<Event>,
+/// Runs `solution`, a program and its arguments, and leaves no process of it behind.
+pub fn watch(launcher: &mut Launcher, solution: &[OsString], request: &Request) -> Result<Trial> {
+    let (program, args) = solution.split_first().context("no program was given")?;
+    let mut command = Command::new(program);
+    command.args(args);
+    let tree = launcher
+        .start(command, request.input.as_bytes(), request.limits.memory_kb)
+        .map_err(|error| cannot_start(program, &error))?;
+    let mut watcher = Watcher {
+        tree,
+        capture: Capture::new(&request.answer),
+        meter: Meter::new(request.limits),
+        next_sample: Instant::now() + SHORTEST_INTERVAL,
+    };
+    watcher.run_to_result()?;
+    let has_leftovers = watcher.drain_leftovers()?;
+    Ok(watcher.finish(has_leftovers, request.limits))
 }
 
-impl Watcher {
-    /// Runs the solution, and leaves no process of it behind. `None` if told to stop meanwhile.
-    pub fn watch(&self, input: &str, limits: Limits) -> Result<Option<Run>> {
-        let started = Instant::now();
-        let family = self.start(input)?;
-        let (mut exit, mut output, mut errors) = (None::<(ExitStatus, Instant)>, None, None);
-        let (mut memory_kb, mut is_stopped) = (0, false);
-        while exit
-            .is_none_or(|(_, at)| (output.is_none() || errors.is_none()) && at.elapsed() < GRACE)
-        {
-            match self.events.recv_timeout(TICK) {
-                Ok(Event::Exit(result, at)) => {
-                    family.end();
-                    let (status, peak_kb) = result?;
-                    (exit, memory_kb) = (Some((status, at)), memory_kb.max(peak_kb));
+struct Watcher<'a> {
+    tree: ProcessTree<'a>,
+    capture: Capture<'a>,
+    meter: Meter,
+    next_sample: Instant,
+}
+
+impl Watcher<'_> {
+    /// Waits until the program passes a limit or has its result.
+    fn run_to_result(&mut self) -> io::Result<()> {
+        while self.exceeded().is_none() && !self.is_over() {
+            if let Some(sample) = self.step()? {
+                self.meter.record(sample);
+                if self.has_result() {
+                    break;
                 }
-                Ok(Event::Output(bytes)) => output = Some(bytes),
-                Ok(Event::ErrorTail(bytes)) => errors = Some(bytes),
-                Ok(Event::Stop | Event::Order(_)) => is_stopped = true,
-                Err(_) => memory_kb = memory_kb.max(family.resident_kb()),
-            }
-            let is_over = started.elapsed() > limits.time
-                || memory_kb > limits.memory_kb
-                || output
-                    .as_ref()
-                    .is_some_and(|bytes| bytes.len() > OUTPUT_LIMIT);
-            if exit.is_none() && (is_over || is_stopped) {
-                family.kill();
             }
         }
-
-        let (status, at) = exit.context("the solution could not be waited for")?;
-        let is_whole = output.is_some() && errors.is_some();
-        let output = output.unwrap_or_default();
-        let tokens = || {
-            output
-                .split(|byte| matches!(byte, b' ' | b'\t'..=b'\r'))
-                .filter(|token| !token.is_empty())
-        };
-        let text = |token: &[u8]| {
-            String::from_utf8_lossy(&token[..token.len().min(LONGEST_TOKEN)]).into_owned()
-        };
-        Ok((!is_stopped).then(|| Run {
-            fault: (!status.success()).then(|| status.to_string()),
-            time: at - started,
-            memory_kb,
-            output_bytes: output.len(),
-            token_count: tokens().count(),
-            tokens: tokens().take(TOKENS_KEPT).map(text).collect(),
-            error_tail: String::from_utf8_lossy(&errors.unwrap_or_default()).into_owned(),
-            left_no_trace: is_whole && output.len() < 1 << 16,
-        }))
+        Ok(())
     }
 
-    fn start(&self, input: &str) -> Result<Family> {
-        let (program, args) = self.command.split_first().context("no program was given")?;
-        // One case is far smaller than a pipe, so this never blocks, even if the program never reads.
-        let (stdin, mut feed) = io::pipe()?;
-        feed.write_all(input.as_bytes())?;
-        drop(feed);
-        let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
-
-        let mut command = Command::new(program);
-        command
-            .args(args)
-            .stdin(stdin)
-            .stdout(stdout_end)
-            .stderr(stderr_end);
-        let (family, child) =
-            Family::start(command).map_err(|error| cannot_start(program, &error))?;
-        listen(&self.sender, move || {
-            Event::Exit(process::wait(child), Instant::now())
-        })?;
-        listen(&self.sender, move || Event::Output(head(stdout)))?;
-        listen(&self.sender, move || Event::ErrorTail(tail(stderr)))?;
-        Ok(family)
+    /// Whether the first process has ended, and nothing can print any more.
+    fn is_over(&self) -> bool {
+        self.tree.status().is_some()
+            && !self.tree.is_open(Stream::Stdout)
+            && !self.tree.is_open(Stream::Stderr)
     }
+
+    /// Whether the first process has ended, and the rest of a right answer is not still to come
+    /// from another process, such as the `cat` of `exec > >(cat)`.
+    fn has_result(&self) -> bool {
+        let is_awaited = self.tree.is_open(Stream::Stdout) && self.capture.is_unfinished();
+        self.tree
+            .status()
+            .is_some_and(|status| !status.success() || !is_awaited)
+    }
+
+    /// Lets processes that outlast the result pass on the output that they hold, and says whether
+    /// there were any. They are no longer metered, so a background job cannot fail a right answer.
+    fn drain_leftovers(&mut self) -> io::Result<bool> {
+        if self.exceeded().is_some() || self.is_over() {
+            return Ok(false);
+        }
+        let cpu_limit = self.meter.cpu_time + LEFTOVER_CPU_TIME;
+        let mut idle_samples = 0;
+        while self.exceeded().is_none() && !self.is_over() {
+            if let Some(sample) = self.step()? {
+                idle_samples = if sample.is_runnable {
+                    0
+                } else {
+                    idle_samples + 1
+                };
+                if idle_samples >= LEFTOVER_IDLE_SAMPLES || sample.cpu_time > cpu_limit {
+                    break;
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    /// Waits for the program to do something, and takes a sample if one is due.
+    fn step(&mut self) -> io::Result<Option<Sample>> {
+        let timeout = self.next_sample.saturating_duration_since(Instant::now());
+        self.tree
+            .wait(timeout, |stream, bytes| self.capture.push(stream, bytes))?;
+        let started = Instant::now();
+        if started < self.next_sample {
+            return Ok(None);
+        }
+        let sample = self.tree.sample();
+        let interval = (started.elapsed() * 10).clamp(SHORTEST_INTERVAL, LONGEST_INTERVAL);
+        self.next_sample = Instant::now() + interval;
+        Ok(Some(sample))
+    }
+
+    fn exceeded(&self) -> Option<Verdict> {
+        exceeded(&self.capture, &self.meter)
+    }
+
+    /// Kills what is left, and gives the verdict.
+    fn finish(self, has_leftovers: bool, limits: Limits) -> Trial {
+        let (capture, mut meter) = (self.capture, self.meter);
+        let failure = self.tree.status().filter(|status| !status.success());
+        let usage = self.tree.finish();
+        meter.memory_kb = meter.memory_kb.max(usage.peak_memory_kb);
+        if !has_leftovers {
+            meter.cpu_time = meter.cpu_time.max(usage.cpu_time);
+        }
+
+        let (verdict, fault) = match (exceeded(&capture, &meter), failure) {
+            (Some(Verdict::TimeLimit), _) if meter.is_over_idle_limit() => {
+                let fault = format!("it slept or waited for over {:?}", limits.idle_time());
+                (Verdict::TimeLimit, Some(fault))
+            }
+            (Some(verdict), _) => (verdict, None),
+            (None, Some(status)) => (Verdict::RuntimeError, Some(status.to_string())),
+            (None, None) if capture.is_right() => (Verdict::Accepted, None),
+            (None, None) => (Verdict::WrongAnswer, None),
+        };
+        let mut run = Run {
+            fault,
+            time: meter.cpu_time,
+            memory_kb: meter.memory_kb,
+            token_count: capture.token_count(),
+            ..Run::default()
+        };
+        if verdict != Verdict::Accepted {
+            run.tokens = capture.tokens();
+            run.output_head = capture.output_head();
+            run.error_tail = capture.error_tail();
+        }
+        Trial { run, verdict }
+    }
+}
+
+/// The first limit that has been passed.
+fn exceeded(capture: &Capture<'_>, meter: &Meter) -> Option<Verdict> {
+    if capture.output_bytes() > OUTPUT_LIMIT {
+        return Some(Verdict::OutputLimit);
+    }
+    meter.exceeded()
 }
 
 fn cannot_start(program: &OsStr, error: &io::Error) -> anyhow::Error {
-    let name = shown(program.as_ref());
-    if !name.contains('/') && std::fs::exists(program).unwrap_or(false) {
+    let (path, name) = (Path::new(program), shown(program.as_ref()));
+    if path.file_name() == Some(program) && path.exists() {
         return anyhow!(
             "cannot start {name}: {error}\nhelp: for the file in this folder, write ./{name}"
         );
     }
     anyhow!("cannot start {name}: {error}")
-}
-
-/// Waits for one event on a thread of its own, so that no full pipe can hold up another.
-pub fn listen(
-    sender: &Sender<Event>,
-    wait: impl FnOnce() -> Event + Send + 'static,
-) -> io::Result<()> {
-    let sender = sender.clone();
-    thread::Builder::new()
-        .spawn(move || sender.send(wait()))
-        .map(drop)
-}
-
-/// All that was printed, or just enough to show that it is too much.
-fn head(pipe: impl Read) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    // After an error, what was read is all there is.
-    let _ = pipe.take(OUTPUT_LIMIT as u64 + 1).read_to_end(&mut bytes);
-    bytes
-}
-
-fn tail(mut pipe: impl Read) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    while let Ok(1..) = pipe.by_ref().take(1 << 16).read_to_end(&mut bytes) {
-        bytes.drain(..bytes.len().saturating_sub(ERROR_TAIL));
-    }
-    bytes
 }
