@@ -6,6 +6,7 @@ mod corpus;
 mod docs;
 mod faults;
 mod judge;
+mod limits;
 mod ordinary_files;
 mod project;
 #[path = "../../src/core/tests/core/reference.rs"]
