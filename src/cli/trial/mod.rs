@@ -107,7 +107,8 @@ impl<'a> Solution<'a> {
         }
     }
 
-    /// Gives the program `input`, which is `puzzle` as judge text. Many threads may call this at once.
+    /// Gives the program `input`, which is `puzzle` as judge text.
+    /// Many threads may call this at once.
     pub fn try_on(&self, puzzle: &Puzzle, input: &str) -> Result<Trial> {
         let answer = puzzle.solve().state;
         let cells = answer.cells().flatten();

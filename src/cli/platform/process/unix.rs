@@ -155,7 +155,7 @@ impl ProcessTree<'_> {
         }
         let mut buffer = [0; READ_SIZE];
         if ready[1] {
-            // The signal only says when to look. One that is left over from an earlier run is harmless.
+            // The bytes only say when to look, so one left from an earlier run is harmless.
             let _ = signals.read(&mut buffer);
             if let Some(child) = &mut self.unreaped
                 && let Some(exit) = child.try_wait4()?
