@@ -15,7 +15,7 @@ const MILLION: usize = 1_000_000;
 /// ripgrep reading every file of `trees`. It finds nothing, which is its exit code 1.
 fn rg(home: &Path, trees: &[&str]) -> Result<Lap> {
     run_for(
-        1,
+        1..=1,
         Command::new("rg")
             .current_dir(home)
             .args(["-uu", "-c", "zzzz"])
@@ -175,7 +175,7 @@ pub fn judge(lab: &Lab) -> Result<()> {
         ("a minimal C solution", || {
             on_input(&mut Command::new(&solution))
         }),
-        Some(1.5),
+        None,
     )
 }
 

@@ -3,6 +3,7 @@
 mod api;
 mod commands;
 mod inputs;
+mod memory;
 mod race;
 
 use std::path::{Path, PathBuf};
@@ -31,6 +32,7 @@ struct Args {
 /// process started after them.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Group {
+    Memory,
     Batch,
     Million,
     Snapshots,
@@ -49,11 +51,16 @@ fn main() -> Result<()> {
     let work = args.work.unwrap_or(project.join("target/bench"));
     let lab = inputs::Lab::new(project, &work, args.seed)?;
 
-    println!("| Work | Time | Peak | Beside | Its time | Ratio | Target |");
-    println!("| --- | --- | --- | --- | --- | --- | --- |");
-    for &group in Group::value_variants() {
+    let is_wanted = |group: &&Group| args.groups.is_empty() || args.groups.contains(group);
+    let mut heading = Some(
+        "\n| Work | Time | Peak | Beside | Its time | Ratio | Target |\n| --- | --- | --- | --- | --- | --- | --- |",
+    );
+    for &group in Group::value_variants().iter().filter(is_wanted) {
+        if let Some(heading) = heading.take_if(|_| group != Group::Memory) {
+            println!("{heading}");
+        }
         match group {
-            _ if !args.groups.is_empty() && !args.groups.contains(&group) => {}
+            Group::Memory => memory::run(&lab)?,
             Group::Batch => commands::batch(&lab)?,
             Group::Million => commands::million(&lab)?,
             Group::Snapshots => commands::snapshots(&lab)?,

@@ -1,5 +1,6 @@
 //! Times two things in turn, so that a noisy machine slows both alike.
 
+use std::ops::RangeInclusive;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -23,11 +24,11 @@ impl Lap {
 
 /// Runs a command that must succeed.
 pub fn run(command: &mut Command) -> Result<Lap> {
-    run_for(0, command)
+    run_for(0..=0, command)
 }
 
-/// Runs a command that must end with `code`, and throws its output away.
-pub fn run_for(code: i32, command: &mut Command) -> Result<Lap> {
+/// Runs a command that must end with one of `codes`, and throws its output away.
+pub fn run_for(codes: RangeInclusive<i32>, command: &mut Command) -> Result<Lap> {
     command.stdout(Stdio::null()).stderr(Stdio::null());
     let started = Instant::now();
     let child = command
@@ -36,7 +37,7 @@ pub fn run_for(code: i32, command: &mut Command) -> Result<Lap> {
     let used = child.wait4()?;
     let seconds = started.elapsed().as_secs_f64();
     ensure!(
-        used.status.code() == Some(code),
+        used.status.code().is_some_and(|code| codes.contains(&code)),
         "{command:?}: {}",
         used.status
     );

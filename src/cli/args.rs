@@ -8,6 +8,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand, ValueEnum, value_parser};
 use solve_core::{JudgeForm, Kind};
 
+use crate::printable::printable;
+
 /// Solve a corpus of 2048 boards and SudoKube cubes, kept as TOML case files
 #[derive(Parser)]
 #[command(name = "solve", version, args_conflicts_with_subcommands = true)]
@@ -24,6 +26,38 @@ pub struct Args {
     pub command: Option<Command>,
     #[command(flatten)]
     pub run: Run,
+}
+
+impl Args {
+    /// Reads the process's arguments, or ends it with help or a usage error.
+    pub fn from_process() -> Self {
+        Self::try_parse().unwrap_or_else(|error| {
+            // The error quotes arguments as they are, so it is made again from printable ones.
+            let safe =
+                std::env::args_os().map(|word| printable(&word.to_string_lossy()).into_owned());
+            Self::try_parse_from(safe)
+                .err()
+                .unwrap_or(clap::Error::new(error.kind()))
+                .exit()
+        })
+    }
+
+    /// The options of a command that works on many files, and the format that it reports in.
+    pub fn reporting(&self) -> (Option<&Common>, FormatName) {
+        let text = FormatName::Text;
+        match &self.command {
+            None => (Some(&self.run.cases.common), self.run.format),
+            Some(Command::Check(args)) => (Some(&args.locked.cases.common), args.format),
+            Some(Command::Test(args)) => (Some(&args.judged.cases.common), args.format),
+            Some(Command::Bless(args)) => (Some(&args.locked.cases.common), text),
+            Some(Command::Export(args)) => (Some(&args.judged.cases.common), text),
+            Some(Command::Import(args)) => (Some(&args.common), text),
+            Some(Command::Gen(args)) => (Some(&args.common), text),
+            Some(
+                Command::Judge | Command::New(_) | Command::Show(_) | Command::Completions { .. },
+            ) => (None, text),
+        }
+    }
 }
 
 #[derive(Subcommand)]
@@ -86,7 +120,7 @@ This is not a sandbox: the program runs with all of your rights.")]
 }
 
 #[derive(clap::Args)]
-pub struct Pace {
+pub struct Common {
     /// Threads to use [default: one for each core]
     #[arg(short, long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
@@ -101,22 +135,35 @@ pub struct Cases {
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     #[command(flatten)]
-    pub pace: Pace,
+    pub common: Common,
 }
 
 #[derive(clap::Args)]
+pub struct Cleanup {
+    /// Also delete what was written for cases that are gone
+    #[arg(long)]
+    pub prune: bool,
+    /// Also replace or delete files that solve cannot tell are its own to touch
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(clap::Args)]
+#[command(mut_arg("prune", |arg| arg.requires("out")), mut_arg("force", |arg| arg.requires("out")))]
 pub struct Run {
     #[command(flatten)]
     pub cases: Cases,
     /// Write the results under DIR, one .out file for each case file
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub cleanup: Cleanup,
     /// Also fail cases outside the judge's constraints
     #[arg(long)]
     pub strict: bool,
     /// How to write the results
     #[arg(long, value_enum, default_value_t)]
-    pub format: Format,
+    pub format: FormatName,
 }
 
 #[derive(clap::Args)]
@@ -134,16 +181,15 @@ pub struct Check {
     pub locked: Locked,
     /// How to report
     #[arg(long, value_enum, default_value_t)]
-    pub format: Format,
+    pub format: FormatName,
 }
 
 #[derive(clap::Args)]
 pub struct Bless {
     #[command(flatten)]
     pub locked: Locked,
-    /// Also delete the snapshots whose case files are gone
-    #[arg(long)]
-    pub prune: bool,
+    #[command(flatten)]
+    pub cleanup: Cleanup,
 }
 
 #[derive(clap::Args)]
@@ -176,7 +222,7 @@ pub struct Import {
     #[command(flatten)]
     pub to: Destination,
     #[command(flatten)]
-    pub pace: Pace,
+    pub common: Common,
 }
 
 #[derive(clap::Args)]
@@ -204,8 +250,11 @@ impl Judged {
 pub struct Export {
     #[command(flatten)]
     pub judged: Judged,
+    /// The folder to write to
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
     #[command(flatten)]
-    pub to: Destination,
+    pub cleanup: Cleanup,
 }
 
 #[derive(clap::Args)]
@@ -225,7 +274,7 @@ pub struct Gen {
     #[command(flatten)]
     pub to: Destination,
     #[command(flatten)]
-    pub pace: Pace,
+    pub common: Common,
 }
 
 #[derive(clap::Args)]
@@ -250,7 +299,7 @@ pub struct Test {
     /// The seed of the random cases [default: picked, and printed]
     #[arg(long, value_name = "S", requires = "random")]
     pub seed: Option<u64>,
-    /// Wall time for each case, as 1, 2.5s or 500ms
+    /// CPU time for each case, as 1, 2.5s or 500ms
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = time_limit)]
     pub time_limit: Duration,
     /// Peak memory for each case, as 512, 256MB or 2GB
@@ -264,14 +313,14 @@ pub struct Test {
     pub force: bool,
     /// How to report
     #[arg(long, value_enum, default_value_t)]
-    pub format: Format,
+    pub format: FormatName,
     /// The solution and its arguments; no shell is involved
     #[arg(value_name = "PROGRAM", last = true, required = true)]
     pub program: Vec<OsString>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
-pub enum Format {
+pub enum FormatName {
     #[default]
     Text,
     Json,

@@ -3,13 +3,15 @@
 use std::borrow::Cow;
 use std::path::Path;
 
+use crate::platform::files::slashed;
+
 /// Control characters, line separators, the marks that reorder text, and what XML forbids.
-pub fn is_hazard(c: char) -> bool {
+pub fn is_unprintable(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
 
-/// `text` with each hazard spelt out, as `\u{1b}`.
+/// `text` with each unprintable character spelt out, as `\u{1b}`.
 pub fn printable(text: &str) -> Cow<'_, str> {
     // Not `all`, whose early exit would keep this from being vectorised.
     let plain = |so_far: bool, byte: u8| so_far & (b' '..=b'~').contains(&byte);
@@ -18,7 +20,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     }
     let mut safe = String::new();
     for c in text.chars() {
-        match is_hazard(c) {
+        match is_unprintable(c) {
             true => safe.extend(c.escape_default()),
             false => safe.push(c),
         }
@@ -26,11 +28,31 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     Cow::Owned(safe)
 }
 
+/// Someone's text as a message quotes it: in backticks, cut short, invisible characters spelt out.
+pub fn quote(text: &str) -> String {
+    const SHOWN: usize = 40;
+    let spell = |c: char| match c {
+        '\'' | '"' | '\\' => c.to_string(),
+        _ => c.escape_debug().to_string(),
+    };
+    let shown: String = text.chars().take(SHOWN).map(spell).collect();
+    let more = text.chars().nth(SHOWN).map_or("", |_| "…");
+    format!("`{shown}{more}`")
+}
+
+/// A path as snapshots and JSON give it, the same on every system.
+pub fn path_text(path: &Path) -> Cow<'_, str> {
+    match slashed(path) {
+        Cow::Borrowed(path) => path.to_string_lossy(),
+        Cow::Owned(path) => Cow::Owned(path.to_string_lossy().into_owned()),
+    }
+}
+
 /// A path as it may be printed.
 pub fn shown(path: &Path) -> Cow<'_, str> {
-    match path.to_str() {
-        Some(text) => printable(text),
-        None => Cow::Owned(printable(&path.to_string_lossy()).into_owned()),
+    match path_text(path) {
+        Cow::Borrowed(text) => printable(text),
+        Cow::Owned(text) => Cow::Owned(printable(&text).into_owned()),
     }
 }
 

@@ -4,18 +4,9 @@ use insta::assert_snapshot;
 
 use crate::project::{BOARD, BOARD_RESULT, CUBE, Project, named};
 
-fn blessed(files: &[&str]) -> Project {
-    let project = Project::new();
-    for file in files {
-        project.write(file, BOARD);
-    }
-    project.solve("bless").exits(0);
-    project
-}
-
 /// A corpus in which each snapshot has another thing wrong with it.
 fn neglected() -> Project {
-    let project = blessed(&[
+    let project = Project::blessed(&[
         "corpus/changed.toml",
         "corpus/fine.toml",
         "corpus/old/gone.toml",
@@ -92,7 +83,7 @@ fn the_snapshot_format_is_stable() {
 
 #[test]
 fn any_part_of_a_corpus_finds_its_snapshots() {
-    let project = blessed(&["corpus/a/b/c.toml", "corpus/a/d.toml", "corpus/e/gone.toml"]);
+    let project = Project::blessed(&["corpus/a/b/c.toml", "corpus/a/d.toml", "corpus/e/gone.toml"]);
     project.remove("corpus/e/gone.toml");
     project
         .sh("mkdir other; ln -s ../corpus/a other/link")
@@ -152,7 +143,7 @@ fn outside_a_corpus_the_snapshots_need_a_folder() {
 
 #[test]
 fn prune_deletes_only_what_is_surely_stale() {
-    let project = blessed(&[
+    let project = Project::blessed(&[
         "corpus/a.toml",
         "corpus/x/b.toml",
         "corpus/moved.toml",
@@ -195,8 +186,8 @@ fn prune_deletes_only_what_is_surely_stale() {
 }
 
 #[test]
-fn a_stale_snapshot_is_found_however_it_was_saved_and_when_no_case_is_left() {
-    let project = blessed(&["corpus/x/a.toml"]);
+fn a_stale_snapshot_is_found_however_it_was_saved_and_when_its_folder_has_no_case_left() {
+    let project = Project::blessed(&["corpus/x/a.toml", "corpus/b.toml"]);
     let windows = format!(
         "\u{feff}{}",
         project.read("snapshots/x/a.snap").replace('\n', "\r\n")
@@ -208,7 +199,10 @@ fn a_stale_snapshot_is_found_however_it_was_saved_and_when_no_case_is_left() {
         .exits(1)
         .says("since corpus/x/a.toml is gone");
     project.solve("bless --prune").exits(0);
-    project.solve("check").exits(2).says("no case found");
+    project
+        .solve("check corpus/x")
+        .exits(2)
+        .says("no case found");
 }
 
 #[test]
@@ -227,7 +221,7 @@ fn bless_does_not_take_another_cases_snapshot() {
         .says("updated: locked/a.snap");
 
     // In a corpus a name has one owner, so a copied snapshot is simply out of date.
-    let project = blessed(&["corpus/a.toml"]);
+    let project = Project::blessed(&["corpus/a.toml"]);
     project.write("corpus/b.toml", CUBE);
     project.write("snapshots/b.snap", project.read("snapshots/a.snap"));
     project
@@ -238,7 +232,7 @@ fn bless_does_not_take_another_cases_snapshot() {
 
 #[test]
 fn a_broken_snapshot_is_explained_and_blessed_anew() {
-    let project = blessed(&[
+    let project = Project::blessed(&[
         "corpus/a.toml",
         "corpus/b.toml",
         "corpus/c.toml",
@@ -261,7 +255,7 @@ fn a_broken_snapshot_is_explained_and_blessed_anew() {
 
 #[test]
 fn an_unreadable_or_huge_snapshot_is_not_called_missing() {
-    let project = blessed(&["corpus/a.toml"]);
+    let project = Project::blessed(&["corpus/a.toml"]);
     let grow_to = |size: u64| {
         let file = std::fs::File::options()
             .write(true)
@@ -272,7 +266,7 @@ fn an_unreadable_or_huge_snapshot_is_not_called_missing() {
     project
         .solve("check")
         .exits(1)
-        .says("larger than the limit of 256 MiB")
+        .says("larger than the limit of 80 MiB")
         .says("1 snapshot changed");
 }
 

@@ -13,16 +13,18 @@ fn corpus_matches_its_snapshots() {
     let project =
         std::env::var_os("INSTA_WORKSPACE_ROOT").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
     let mut differing = Vec::new();
-    let mut problems =
-        solve::for_each_snapshot(&PathBuf::from(project).join("corpus"), |snapshot| {
-            // Caught, so that one difference does not hide the next.
-            if catch_unwind(|| assert_with_insta(&snapshot)).is_err() {
-                differing.push(format!("{} is missing or differs", snapshot.path.display()));
-            }
-        })
-        .unwrap();
-    problems.append(&mut differing);
-    assert!(problems.is_empty(), "\n{}\n", problems.join("\n"));
+    let is_sound = solve::for_each_snapshot(&PathBuf::from(project).join("corpus"), |snapshot| {
+        // Caught, so that one difference does not hide the next.
+        if catch_unwind(|| assert_with_insta(&snapshot)).is_err() {
+            differing.push(format!("{} is missing or differs", snapshot.path.display()));
+        }
+    })
+    .unwrap();
+    assert!(differing.is_empty(), "\n{}\n", differing.join("\n"));
+    assert!(
+        is_sound,
+        "a case fails or a snapshot is stale, as printed above; `solve check` says more"
+    );
 }
 
 fn assert_with_insta(snapshot: &Snapshot) {
@@ -40,7 +42,7 @@ fn assert_with_insta(snapshot: &Snapshot) {
 }
 
 /// Runs the test above on another project.
-fn cargo_test(project: &Project, update: &str) -> Output {
+pub fn cargo_test(project: &Project, update: &str) -> Output {
     let mut command = project.command(std::env::current_exe().unwrap().to_str().unwrap());
     command
         .args(["--exact", "corpus::corpus_matches_its_snapshots"])
@@ -107,7 +109,7 @@ fn the_insta_test_reports_every_kind_of_failure_at_once() {
         .says("changed.snap is missing or differs")
         .says("changed-too.snap is missing or differs")
         .says("new.snap is missing or differs")
-        .says("gone.snap is stale")
+        .says("gone.snap, since corpus/gone.toml is gone")
         .says("tile `3` is not a power of two");
 
     let locked = project.read("snapshots/invalid.snap");

@@ -48,10 +48,17 @@ fn a_failed_write_leaves_the_old_file() {
     // A file size limit of 0 makes writes fail as they do on a full disk.
     assert_snapshot!(
         project
-            .sh("trap '' XFSZ; ulimit -f 0; $SOLVE --out out")
+            .sh("trap '' XFSZ; ulimit -f 0; $SOLVE --out out --force")
             .exits(2)
     );
     assert_eq!(project.contents("out"), "==> a.out\nold");
+
+    project.write("snapshots/a.snap", "---\n");
+    project
+        .sh("trap '' XFSZ; ulimit -f 0; $SOLVE bless")
+        .exits(2)
+        .says("cannot write snapshots/a.snap");
+    assert_eq!(project.contents("snapshots"), "==> a.snap\n---\n");
 }
 
 #[test]
@@ -68,8 +75,9 @@ fn a_pipe_in_an_outputs_place_does_not_hang() {
         .sh("mkdir out snapshots; mkfifo out/a.out snapshots/a.snap snapshots/b.snap")
         .exits(0);
     project.solve("check").exits(1);
-    project.solve("--out out").exits(0);
-    assert_eq!(project.read("out/a.out"), BOARD_RESULT);
+    for line in ["--out out --force", "bless --force"] {
+        project.solve(line).exits(2).says("is not a regular file");
+    }
 }
 
 #[test]
@@ -120,7 +128,15 @@ fn a_closed_pipe_leaves_no_job_half_done_and_called_well() {
     );
     project.remove("snapshots/board-1-000300.snap");
     assert_eq!(unread("check --format json"), Some(1));
-    assert_eq!(unread(&format!("test board -- {SOLVE} judge")), Some(2));
+    assert_eq!(unread(&format!("test board -- {SOLVE} judge")), Some(0));
+    project.write("corpus/last.toml", BOARD.replace("2 2", "2 3"));
+    for line in [
+        "corpus",
+        "--format json",
+        &format!("test board -- {SOLVE} judge"),
+    ] {
+        assert_eq!(unread(line), Some(1), "{line}");
+    }
 }
 
 #[test]

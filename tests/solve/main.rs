@@ -5,10 +5,13 @@ mod convert;
 mod corpus;
 mod docs;
 mod faults;
+mod histories;
 mod judge;
 mod limits;
 mod ordinary_files;
+mod output_folders;
 mod project;
+mod reader;
 #[path = "../../src/core/tests/core/reference.rs"]
 mod reference;
 mod refusals;
@@ -16,6 +19,8 @@ mod run;
 #[path = "../../src/core/tests/core/samples.rs"]
 mod samples;
 mod show;
+mod snapshot_owners;
 mod solutions;
+mod version_1;
 mod walk;
 mod wrong_solutions;

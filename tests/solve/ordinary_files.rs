@@ -108,12 +108,7 @@ fn file_names_and_snapshots() {
     let snapshot = "snapshots/큐브/größe 1.snap";
     let clean = project.read(snapshot);
     let crlf = clean.replace('\n', "\r\n");
-    for variant in [
-        format!("\u{feff}{clean}"),
-        clean.trim_end().to_owned(),
-        format!("{clean}\n"),
-        crlf,
-    ] {
+    for variant in [clean.trim_end().to_owned(), format!("{clean}\n"), crlf] {
         project.write(snapshot, &variant);
         project.solve("check").exits(0);
         project.solve("bless").exits(0);

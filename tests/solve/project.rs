@@ -17,6 +17,8 @@ pub const BOARD: &str = "direction = \"L\"\nboard = \"\"\"\n2 2\n0 0\n\"\"\"\n";
 pub const BOARD_RESULT: &str = "4 0\n0 0\nscore 4, moved\n";
 pub const CUBE: &str = "moves = \"R\"\ncube = \"solved\"\n";
 
+pub const RECORD: &str = ".solve-outputs";
+
 /// `case` as one of many.
 pub fn named(name: &str, case: &str) -> String {
     format!("[[case]]\nname = {}\n{case}", Value::from(name))
@@ -42,6 +44,16 @@ impl Project {
         project
     }
 
+    /// A project in which each of `files` is a small board, and is locked.
+    pub fn blessed(files: &[&str]) -> Self {
+        let project = Self::new();
+        for file in files {
+            project.write(file, BOARD);
+        }
+        project.solve("bless").exits(0);
+        project
+    }
+
     pub fn path(&self, path: impl AsRef<Path>) -> PathBuf {
         self.0.path().join(path)
     }
@@ -60,17 +72,22 @@ impl Project {
         fs::remove_file(self.path(path)).unwrap();
     }
 
+    pub fn rename(&self, from: &str, to: &str) {
+        fs::create_dir_all(self.path(to).parent().unwrap()).unwrap();
+        fs::rename(self.path(from), self.path(to)).unwrap();
+    }
+
     pub fn link(&self, path: &str, target: &str) {
         std::os::unix::fs::symlink(target, self.path(path)).unwrap();
     }
 
-    /// The files below `folder`, hidden ones too, in order.
+    /// The files below `folder` in order, hidden ones too, but not the record of an output folder.
     pub fn files(&self, folder: &str) -> Vec<String> {
         let all = walkdir::WalkDir::new(self.path(folder)).sort_by_file_name();
         let files = all
             .into_iter()
             .flatten()
-            .filter(|e| !e.file_type().is_dir());
+            .filter(|e| !e.file_type().is_dir() && e.file_name() != RECORD);
         files
             .map(|e| e.relative_path().display().to_string())
             .collect()
@@ -204,4 +221,15 @@ pub fn steady(text: &str) -> String {
         _ => format!("{line}\n"),
     };
     text.lines().map(blank).collect()
+}
+
+/// Property tests try the same inputs on every run. They do not shrink, since each try is slow.
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        cases,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(2048),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..Default::default()
+    }
 }

@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use crate::project::{BOARD, CUBE, Project, named};
+use crate::project::{BOARD, CUBE, Output, Project, SOLVE, named};
 
 /// What `solve` says to each text, all of which must fail.
 fn messages<T: AsRef<[u8]>>(texts: impl IntoIterator<Item = T>) -> String {
@@ -185,5 +185,68 @@ fn control_characters_never_reach_the_terminal() {
         for raw in ["\u{1b}[2J", "\u{9b}", "\u{202e}", "\u{7f}", "\u{7}", "\r"] {
             assert!(!said.contains(raw), "{raw:?} in {said:?}");
         }
+    }
+}
+
+#[test]
+fn usage_errors_keep_arguments_as_text() {
+    for words in [
+        &["--\u{1b}[2J"][..],
+        &["-j", "\u{1b}[2J"],
+        &["gen", "\u{1b}[2J\u{9b}"],
+        &["judge", "\r\u{1b}[2J"],
+        &["\u{1b}[2J"],
+    ] {
+        let project = Project::new();
+        let mut command = project.command(SOLVE);
+        command
+            .env("CLICOLOR_FORCE", "1")
+            .env_remove("NO_COLOR")
+            .args(words);
+        let said = Output::of(&mut command, b"")
+            .exits(2)
+            .says("\\u{1b}[2J")
+            .err;
+        assert!(
+            !said.contains("\u{1b}[2J") && !said.contains(['\u{9b}', '\r']),
+            "{said:?}"
+        );
+    }
+}
+
+#[test]
+fn expect_error_excuses_only_a_fault_in_the_puzzles_own_values() {
+    let conflict = "<<<<<<< ours\n0 0\n=======\n0 2\n>>>>>>> theirs\n";
+    let bad = BOARD.replace("2 2", "2 3");
+    let status = |case: &str, wanted: &str| {
+        let case = format!("expect_error = \"{wanted}\"\n{case}");
+        let project = Project::with(&[
+            ("corpus/one.toml", &case),
+            ("corpus/many.toml", &named("a", &case)),
+        ]);
+        project.solve("--format json").column("status")
+    };
+    let unexcused = [
+        ("cube = \"solved\"\nmovs = \"R Q\"", "unknown"),
+        ("cube = \"solved\"", "no `moves`"),
+        ("moves = \"R\"", "no `board`"),
+        ("board = [[2, 3], [0, 0]]", "power of two"),
+        ("cube = \"solved\"\ndirection = \"L\"", "cannot have"),
+        (&format!("{CUBE}description = 1"), "must be a string"),
+        (&format!("{bad}description = 1"), "power of two"),
+        (&format!("{bad}expect = \"2\""), "e"),
+        ("cube = \"solved\"\nmoves = R", "invalid TOML"),
+        (&BOARD.replace("0 0\n", conflict), "tile"),
+        (&BOARD.replace("0 0\n", conflict), "conflict"),
+    ];
+    for (case, wanted) in unexcused {
+        assert_eq!(status(case, wanted), "error error", "{case}");
+    }
+    for (case, wanted) in [
+        (bad, "power of two"),
+        (moves("\"R Q\""), "unknown"),
+        (board("true"), "a grid"),
+    ] {
+        assert_eq!(status(&case, wanted), "ok ok", "{case}");
     }
 }

@@ -1,88 +1,68 @@
-//! Case files: from their text to each case's outcome, and from puzzles back to text.
+//! Cases: a file's text is split into sections, each is parsed into a [`Case`], and that is
+//! evaluated to an [`Outcome`]. Puzzles also go back to text here.
 
-mod document;
-mod fields;
+mod evaluate;
+mod judge_text;
+mod names;
+mod parse;
+mod split;
 mod syntax;
 mod value;
 mod write;
 
 use std::ops::Range;
 
-pub use document::solve;
-use solve_core::{Answer, Error, Kind, Puzzle, State};
-pub use syntax::conflict_marker;
+pub use evaluate::{Evaluation, Outcome, Status};
+pub use judge_text::JudgeInput;
+pub use names::Names;
+pub use parse::parse;
+use solve_core::{Kind, Puzzle, State};
+pub use split::{Section, split};
 pub use write::{Draft, template, to_toml};
 
-/// What became of one case.
-pub struct Outcome {
-    pub name: Option<Name>,
-    /// The puzzle, if the case got far enough to tell.
-    pub kind: Option<Kind>,
-    pub fate: Fate,
+use crate::diagnostic::Diagnostic;
+
+/// A well-formed case, not yet solved. Its spans are bytes of its file's text.
+pub struct Case {
+    name: Option<Name>,
+    description: Option<String>,
+    kind: Kind,
+    /// An `Err` is a fault in the puzzle's own values, which is all that `expect_error` can excuse.
+    puzzle: Result<Puzzle, Diagnostic>,
+    start_key: Range<usize>,
+    moves_key: Range<usize>,
+    expect: Option<(Expect, Range<usize>)>,
 }
 
 /// A case's name, and where the file gives it.
-pub struct Name {
-    pub text: String,
+struct Name {
+    text: String,
     span: Range<usize>,
 }
 
-/// How a case ended. Errors point into the text of its file.
-pub enum Fate {
-    Solved(Box<Solved>),
-    /// Refused, with a message that holds the `wanted` text of its `expect_error`.
-    Refused {
-        error: Error,
-        wanted: String,
-    },
-    /// Solved, against what its `expect` or `expect_error` says.
-    Mismatch {
-        solved: Box<Solved>,
-        error: Error,
-        expected: Option<Box<State>>,
-    },
-    Invalid(Error),
+/// What a case says should come of it.
+enum Expect {
+    /// The value of `expect`.
+    State(Box<State>),
+    /// The answer in a judge's answer file, and where each of its rows is.
+    JudgeAnswer(Box<State>, Vec<Range<usize>>),
+    /// The value of `expect_error`.
+    Error(String),
 }
 
-/// A valid case and its answer.
-pub struct Solved {
-    pub description: Option<String>,
-    pub puzzle: Puzzle,
-    pub answer: Answer,
+/// Text that is no well-formed case, with as much as could be told about it.
+pub struct Malformed {
+    name: Option<Name>,
+    kind: Option<Kind>,
+    error: Diagnostic,
 }
 
-impl Outcome {
-    /// A fault that belongs to no named case.
-    pub fn invalid(error: Error) -> Self {
+impl From<Diagnostic> for Malformed {
+    fn from(error: Diagnostic) -> Self {
         Self {
             name: None,
             kind: None,
-            fate: Fate::Invalid(error),
+            error,
         }
-    }
-
-    pub fn name(&self) -> Option<&str> {
-        self.name.as_ref().map(|name| name.text.as_str())
-    }
-
-    pub fn solved(&self) -> Option<&Solved> {
-        match &self.fate {
-            Fate::Solved(solved) | Fate::Mismatch { solved, .. } => Some(solved),
-            Fate::Refused { .. } | Fate::Invalid(_) => None,
-        }
-    }
-
-    pub fn error(&self) -> Option<&Error> {
-        match &self.fate {
-            Fate::Solved(_) => None,
-            Fate::Refused { error, .. } | Fate::Mismatch { error, .. } | Fate::Invalid(error) => {
-                Some(error)
-            }
-        }
-    }
-
-    /// Whether the case did what it says it should.
-    pub fn is_ok(&self) -> bool {
-        matches!(self.fate, Fate::Solved(_) | Fate::Refused { .. })
     }
 }

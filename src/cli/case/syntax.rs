@@ -1,92 +1,161 @@
-//! Parses TOML, and explains or mends the usual ways in which a file fails to be TOML.
+//! Parses a section with `toml`, and explains or mends the usual ways in which it is not TOML.
+//!
+//! Every mend puts one character in the place of one, so a span still leads back into the file.
 
-use std::sync::Mutex;
+use std::ops::Range;
 
-use solve_core::Error;
 use toml::de::DeTable;
 use toml_parser::lexer::TokenKind;
 
-use super::value::Piece;
+use super::Section;
+use crate::diagnostic::Diagnostic;
 
-/// Parsing can take 80 times a text's size in memory, so texts longer than this get special care.
-const HUGE: usize = 1 << 20;
+/// The parser takes memory for each token. This many are no concern; the largest grid has 800.
+const USUAL_TOKENS: usize = 2048;
 
-/// Keys, values and punctuation. The largest case has about 1,200.
-const MOST_TOKENS: usize = 100_000;
+/// The most that the parser takes for a token, in bytes. A dotted key makes a table out of two.
+const TOKEN_COST: usize = 512;
 
-/// Parses the piece, and gives its table to `take`.
-pub fn parse(piece: Piece<'_>, take: impl FnOnce(&DeTable<'_>)) -> Result<(), Error> {
-    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
-    let mut _turn = None;
-    if piece.text.len() > HUGE {
-        refuse_huge_case(piece.text).map_err(|error| error.after(piece.offset))?;
-        _turn = Some(ONE_AT_A_TIME.lock());
-    }
-    table(piece).map(|table| take(&table))
+/// About what a case's outcome and its report take, in bytes.
+const CASE_COST: usize = 256;
+
+/// The limit on one section's keys, values, punctuation and line ends.
+const MAX_TOKENS: usize = 100_000;
+
+const CURLY_QUOTES: [char; 3] = ['“', '”', '„'];
+
+/// A section's text as the parser saw it.
+#[derive(Clone, Copy)]
+pub struct Document<'a> {
+    pub text: &'a str,
+    /// The same before any mend.
+    written: &'a str,
+    section: &'a Section,
 }
 
-/// The lexer alone needs no memory, so it can refuse what the parser would spend gigabytes on.
-fn refuse_huge_case(text: &str) -> Result<(), Error> {
-    use TokenKind::{Comment, Newline, Whitespace};
-    let tokens = toml_parser::Source::new(text).lex();
-    let mut solid = tokens.filter(|token| !matches!(token.kind(), Comment | Newline | Whitespace));
-    let first = solid
-        .next()
-        .map_or(0..0, |token| token.span().start()..token.span().end());
-    if solid.nth(MOST_TOKENS).is_some() {
-        let help = "the limit of a board is 16×16, and many cases go each under its own [[case]]";
-        return Err(Error::new(
-            first,
-            "this case has far more values than any can hold",
-            help,
+impl Document<'_> {
+    /// Where a span of [`Self::text`] is in the file.
+    pub fn in_file(self, span: Range<usize>) -> Range<usize> {
+        let [start, end] = [span.start, span.end].map(|mut at| {
+            if self.text.len() != self.written.len() {
+                let characters = self.text[..self.text.floor_char_boundary(at)].chars();
+                let found = self.written.char_indices().nth(characters.count());
+                at = found.map_or(self.written.len(), |(at, _)| at);
+            }
+            self.section.in_file(at)
+        });
+        start..end
+    }
+}
+
+impl Section {
+    /// About how many bytes it takes to parse the section and to hold what comes of it.
+    pub fn cost(&self, file: &str) -> usize {
+        let text = self.document(file);
+        CASE_COST + text.len() + TOKEN_COST * unusual_tokens(&text)
+    }
+}
+
+/// Gives the section's table to `take`.
+pub fn parse(
+    file: &str,
+    section: &Section,
+    mut take: impl FnMut(Document<'_>, &DeTable<'_>),
+) -> Result<(), Diagnostic> {
+    let written = &section.document(file);
+    let mut attempt = |text: &str| {
+        let shorter = (unusual_tokens(text) > 0).then(|| without_blank_lines(text));
+        let document = Document {
+            text: shorter.as_deref().unwrap_or(text),
+            written,
+            section,
+        };
+        table(document).map(|table| take(document, &table))
+    };
+    let Err(mut error) = attempt(written) else {
+        return Ok(());
+    };
+    let is_odd_space = |c: char| !c.is_ascii() && is_blank(c);
+    let plain = written.replace(is_odd_space, " ");
+    if plain != *written {
+        match attempt(&plain) {
+            Ok(()) => return Ok(()),
+            Err(remaining) => error = remaining,
+        }
+    }
+    // Curly single quotes stay, since they may be primes. Double ones may be meant too, inside a
+    // description, so an error in the mended text would only mislead.
+    match plain.contains(CURLY_QUOTES) {
+        true => attempt(&plain.replace(CURLY_QUOTES, "\"")).map_err(|_| error),
+        false => Err(error),
+    }
+}
+
+/// The tokens of `text`, from the lexer inside `toml`.
+pub fn tokens(text: &str) -> impl Iterator<Item = (TokenKind, Range<usize>)> {
+    let lexer = toml_parser::Source::new(text).lex();
+    lexer.map(|token| (token.kind(), token.span().start()..token.span().end()))
+}
+
+/// White space within a line. A byte-order mark, left where two files were joined, counts too.
+pub fn is_blank(c: char) -> bool {
+    matches!(c, ' ' | '\t' | '\u{feff}') || (!c.is_ascii() && c.is_whitespace())
+}
+
+/// How many tokens `text` has beyond the usual, counted up to the limit.
+fn unusual_tokens(text: &str) -> usize {
+    if text.len() <= USUAL_TOKENS {
+        return 0;
+    }
+    tokens(text).skip(USUAL_TOKENS).take(MAX_TOKENS).count()
+}
+
+/// The text with spaces for its comments and blank lines, so that a run of those is one token.
+fn without_blank_lines(text: &str) -> String {
+    let (mut shorter, mut copied) = (String::with_capacity(text.len()), 0);
+    let mut is_line_blank = false;
+    for (kind, span) in tokens(text) {
+        let token = &text[span.clone()];
+        // What TOML forbids stays, for the parser to refuse.
+        let is_spare = match kind {
+            TokenKind::Whitespace => continue,
+            TokenKind::Newline => is_line_blank && token != "\r",
+            TokenKind::Comment => !token.contains(|c: char| c.is_ascii_control() && c != '\t'),
+            _ => false,
+        };
+        if is_spare {
+            shorter += &text[copied..span.start];
+            shorter.extend(token.chars().map(|_| ' '));
+            copied = span.end;
+        } else {
+            is_line_blank = token.ends_with('\n') && kind == TokenKind::Newline;
+        }
+    }
+    shorter + &text[copied..]
+}
+
+fn table(document: Document<'_>) -> Result<DeTable<'_>, Diagnostic> {
+    let text = document.text;
+    let mut solid = tokens(text).filter(|(kind, _)| *kind != TokenKind::Whitespace);
+    if text.len() > MAX_TOKENS
+        && let Some((_, first)) = solid.next()
+        && solid.nth(MAX_TOKENS).is_some()
+    {
+        return Err(Diagnostic::new(
+            document.in_file(first),
+            "this case is over the limit of 100,000 keys, values and punctuation marks",
+            "the limit of a board is 16×16, and many cases go each under its own [[case]]",
         ));
     }
-    Ok(())
-}
-
-/// Where the lines that look like `[[case]]`, or like a slip for it, have their first bracket.
-pub fn headers(text: &str) -> Vec<usize> {
-    const BLANKS: [char; 2] = [' ', '\t'];
-    let is_header = |&at: &usize| {
-        let starts_line = matches!(
-            text[..at].trim_end_matches(BLANKS).as_bytes(),
-            [] | [.., b'\n']
-        );
-        let name = || {
-            text[at..]
-                .trim_start_matches('[')
-                .trim_start_matches(BLANKS)
-        };
-        starts_line
-            && name()
-                .strip_prefix("case")
-                .is_some_and(|rest| rest.trim_start_matches(BLANKS).starts_with(']'))
-    };
-    memchr::memchr_iter(b'[', text.as_bytes())
-        .filter(is_header)
-        .collect()
-}
-
-/// Those of `headers` that are not inside a string.
-pub fn outside_strings(text: &str, headers: &[usize]) -> Vec<usize> {
-    let starts = toml_parser::Source::new(text)
-        .lex()
-        .map(|token| token.span().start());
-    starts
-        .filter(|start| headers.binary_search(start).is_ok())
-        .collect()
-}
-
-fn table(piece: Piece<'_>) -> Result<DeTable<'_>, Error> {
-    let parsed = DeTable::parse(piece.text).map(|table| table.into_inner());
+    let parsed = DeTable::parse(text).map(|table| table.into_inner());
     parsed.map_err(|error| {
         let span = error.span().unwrap_or_default();
-        let start = piece.text.floor_char_boundary(span.start);
-        let span = start..piece.text.ceil_char_boundary(span.end.max(start));
-        let line_start = piece.text[..start].rfind('\n').map_or(0, |at| at + 1);
-        let line = piece.text[line_start..].lines().next().unwrap_or_default();
+        let start = text.floor_char_boundary(span.start);
+        let span = start..text.ceil_char_boundary(span.end.max(start));
+        let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
+        let line = text[line_start..].lines().next().unwrap_or_default();
         let message = format!("invalid TOML: {}", error.message());
-        Error::new(span, message, help(line)).after(piece.offset)
+        Diagnostic::new(document.in_file(span), message, help(line))
     })
 }
 
@@ -105,38 +174,4 @@ fn help(line: &str) -> &'static str {
     } else {
         "each key is given once, as key = \"text\"; a grid goes between lines of \"\"\""
     }
-}
-
-/// The text with the spaces and line ends that TOML knows, if it has others. A byte-order mark,
-/// left where two files were joined, counts as a space.
-pub fn with_plain_spaces(text: &str) -> Option<String> {
-    let mut plain = text.replace(
-        |c: char| c == '\u{feff}' || (c.is_whitespace() && !c.is_ascii()),
-        " ",
-    );
-    if !plain.contains('\n') {
-        plain = plain.replace('\r', "\n");
-    }
-    (plain != text).then_some(plain)
-}
-
-/// The text with straight double quotes, if it has curly ones. Curly single quotes stay, since they
-/// may be primes.
-pub fn with_straight_quotes(text: &str) -> Option<String> {
-    const CURLY: [char; 3] = ['“', '”', '„'];
-    text.contains(CURLY).then(|| text.replace(CURLY, "\""))
-}
-
-/// The first line that a merge conflict left in `text`.
-pub fn conflict_marker(text: &str) -> Option<Error> {
-    let bytes = text.as_bytes();
-    let at = memchr::memchr2_iter(b'<', b'>', bytes).find(|&at| {
-        (at == 0 || bytes[at - 1] == b'\n') && bytes[at..].starts_with(&[bytes[at]; 7])
-    })?;
-    let help = "finish the merge: keep one side, and delete the marker lines";
-    Some(Error::new(
-        at..at + 7,
-        "unresolved merge conflict marker",
-        help,
-    ))
 }

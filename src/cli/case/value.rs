@@ -3,53 +3,65 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use solve_core::{Error, quote};
+use solve_core::Error;
 use toml::Spanned;
-use toml::de::DeValue;
+use toml::de::{DeTable, DeValue};
 
-/// A part of a file that is parsed as a TOML document.
-#[derive(Clone, Copy)]
-pub struct Piece<'a> {
-    pub text: &'a str,
-    /// Where in the file it starts.
-    pub offset: usize,
-}
+use super::syntax::Document;
+use crate::diagnostic::Diagnostic;
+use crate::printable::quote;
 
-/// A key and its value. Its spans and errors are the file's, not the piece's.
+/// A key and its value. Its spans and errors point into the file.
 #[derive(Clone, Copy)]
 pub struct Field<'a> {
-    pub piece: Piece<'a>,
-    pub key: &'a Spanned<Cow<'a, str>>,
+    document: Document<'a>,
+    key: &'a Spanned<Cow<'a, str>>,
     pub value: &'a Spanned<DeValue<'a>>,
 }
 
 impl<'a> Field<'a> {
+    /// The keys of `table`, each with its value.
+    pub fn all(document: Document<'a>, table: &'a DeTable<'a>) -> impl Iterator<Item = Self> {
+        table.iter().map(move |(key, value)| Self {
+            document,
+            key,
+            value,
+        })
+    }
+
+    pub fn key(self) -> &'a str {
+        self.key.get_ref()
+    }
+
     pub fn key_span(self) -> Range<usize> {
-        self.in_file(self.key.span())
+        self.document.in_file(self.key.span())
     }
 
     pub fn span(self) -> Range<usize> {
-        self.in_file(self.value.span())
+        self.document.in_file(self.value.span())
     }
 
-    pub fn string(self) -> Result<&'a str, Error> {
+    pub fn string(self) -> Result<&'a str, Diagnostic> {
         self.value.get_ref().as_str().ok_or_else(|| {
-            let (key, found) = (self.key.get_ref(), self.value.get_ref().type_str());
+            let (key, found) = (self.key(), self.value.get_ref().type_str());
             let message = format!("`{key}` must be a string, not of type {found}");
-            Error::new(self.span(), message, format!("write {key} = \"…\""))
+            Diagnostic::new(self.span(), message, format!("write {key} = \"…\""))
         })
     }
 
     /// Parses a string.
-    pub fn parse<T>(self, parse: impl FnOnce(&str) -> Result<T, Error>) -> Result<T, Error> {
+    pub fn parse<T>(self, parse: impl FnOnce(&str) -> Result<T, Error>) -> Result<T, Diagnostic> {
         parse(self.string()?).map_err(|error| {
             let span = self.in_string(self.value, error.span());
-            error.at(span)
+            Diagnostic::from(error).at(span)
         })
     }
 
     /// Parses a grid. An array of rows is made a text block first, so that one reader serves both.
-    pub fn parse_grid<T>(self, parse: impl FnOnce(&str) -> Result<T, Error>) -> Result<T, Error> {
+    pub fn parse_grid<T>(
+        self,
+        parse: impl FnOnce(&str) -> Result<T, Error>,
+    ) -> Result<T, Diagnostic> {
         match self.value.get_ref() {
             DeValue::String(_) => return self.parse(parse),
             DeValue::Array(_) => {}
@@ -65,16 +77,19 @@ impl<'a> Field<'a> {
                             let inside = wanted.start - within.start..wanted.end - within.start;
                             self.in_string(value, inside)
                         }
-                        _ => self.in_file(value.span()),
+                        _ => self.document.in_file(value.span()),
                     });
                 }
             });
-            error.at(found.unwrap_or(self.span()))
+            Diagnostic::from(error).at(found.unwrap_or(self.span()))
         })
     }
 
     /// An array grid as text. `visit` learns where in that text each cell and row went.
-    fn block(self, mut visit: impl FnMut(&'a Value<'a>, Range<usize>)) -> Result<String, Error> {
+    fn block(
+        self,
+        mut visit: impl FnMut(&'a Value<'a>, Range<usize>),
+    ) -> Result<String, Diagnostic> {
         let mut text = String::with_capacity(self.value.span().len());
         for row in self.value.get_ref().as_array().into_iter().flatten() {
             let row_start = text.len();
@@ -99,22 +114,18 @@ impl<'a> Field<'a> {
         Ok(text)
     }
 
-    fn not_a_grid(self, value: &Value<'_>, what: &str) -> Error {
-        let found = quote(self.piece.text.get(value.span()).unwrap_or_default());
-        Error::new(
-            self.in_file(value.span()),
+    fn not_a_grid(self, value: &Value<'_>, what: &str) -> Diagnostic {
+        let found = quote(self.document.text.get(value.span()).unwrap_or_default());
+        Diagnostic::new(
+            self.document.in_file(value.span()),
             format!("expected {what}, found {found}"),
             "a grid is a text block, or an array of rows such as [[2, 0], [0, 4]]",
         )
     }
 
-    fn in_file(self, span: Range<usize>) -> Range<usize> {
-        span.start + self.piece.offset..span.end + self.piece.offset
-    }
-
     /// Where the bytes `span` of a string's value are written in the file.
     fn in_string(self, string: &Value<'_>, span: Range<usize>) -> Range<usize> {
-        let written = self.piece.text.get(string.span()).unwrap_or_default();
+        let written = self.document.text.get(string.span()).unwrap_or_default();
         let value = string.get_ref().as_str().unwrap_or_default();
         let mut found = None::<Range<usize>>;
         for ((at, _), spelling) in value.char_indices().zip(spellings(written, value)) {
@@ -123,7 +134,8 @@ impl<'a> Field<'a> {
             }
         }
         let found = found.unwrap_or(0..written.len());
-        self.in_file(string.span().start + found.start..string.span().start + found.end)
+        self.document
+            .in_file(string.span().start + found.start..string.span().start + found.end)
     }
 }
 

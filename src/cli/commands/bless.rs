@@ -1,65 +1,61 @@
 //! `solve bless`: writes new and changed snapshots.
 
+use std::io::Read;
+use std::path::Path;
+
 use anyhow::Result;
 
 use crate::args::Bless;
-use crate::batch::Batch;
+use crate::batch::ensure_cases;
 use crate::input::Root;
-use crate::output::{Existing, Writer, clash};
-use crate::printable::shown;
-use crate::report::{Console, Count, Report, text};
-use crate::snapshot::{self, Layout, Stale, Stored};
+use crate::output::{Change, Existing, Outputs};
+use crate::report::{Count, Event, Report, Reporter};
+use crate::snapshot::{self, Pair};
 
-pub fn run(args: &Bless, console: &mut Console) -> Result<()> {
-    let cases = &args.locked.cases;
-    cases.pace.apply(console)?;
-    let roots = Root::of_cases(&cases.paths)?;
-    let layout = Layout::new(&roots, args.locked.snapshots.as_deref())?;
-    let batch = Batch::of_cases(&roots, Some(&layout.mirror));
-    let writer = Writer::default();
-    batch.track(console);
-    let stale = Stale::find_during(&layout, || {
-        batch.solve(
-            |file, reader, report: &mut Report| {
-                let Some(body) = snapshot::body(file) else {
-                    return Ok(());
-                };
-                let path = layout.mirror.path(file.entry);
-                let news = match snapshot::compare(&path, &body, reader) {
-                    Stored::Same => {
-                        report.tally.add(Count::Matching, 1);
-                        return Ok(());
-                    }
-                    Stored::Missing => "new: ",
-                    Stored::Different(_, header)
-                        if let Some(owner) = layout.other_owner(file.entry, header.as_deref()) =>
-                    {
-                        let message = clash(&shown(&owner), &shown(file.entry.path()), &path);
-                        report.unwritten(&message);
-                        return Ok(());
-                    }
-                    Stored::Different(..) | Stored::Broken(..) => "updated: ",
-                };
-                let whole = snapshot::file_text(&layout.input_file(file.entry), &body)?;
-                writer.put(&path, &whole, Existing::Replace, reader, report)?;
-                if !cases.pace.quiet {
-                    text::line(&mut report.out, news, &path.to_string_lossy());
-                }
-                Ok(())
-            },
-            |report| console.emit(report).map(drop),
-        )
-    })?;
-
-    for Stale { path, top, .. } in &stale {
-        let (count, news) = match args.prune {
-            true => Writer::delete(path, top).map(|()| (Count::Pruned, "deleted"))?,
-            false => (Count::Kept, "stale, and kept without --prune"),
-        };
-        console.count(count);
-        if !console.quiet {
-            console.print(format!("{news}: {}\n", shown(path)).as_bytes())?;
+pub fn run(args: &Bless, reporter: &mut Reporter) -> Result<()> {
+    let roots = Root::of_cases(&args.locked.cases.paths)?;
+    let outputs = Outputs::new(args.cleanup.force);
+    // `cargo insta accept` would put an older proposal over the snapshot, or bring a deleted one back.
+    let drop_pending = |snapshot: &Path| match snapshot::pending(snapshot) {
+        Some(path) => outputs
+            .delete(
+                &path,
+                snapshot.parent().unwrap_or(snapshot),
+                &Existing::Ours,
+            )
+            .map(drop),
+        None => Ok(()),
+    };
+    let visit = |pair: &Pair<'_>, report: &mut Report| {
+        let (expected, existing) = (&pair.expected, pair.stored.existing());
+        let content = expected.header.as_bytes().chain(expected.body.as_bytes());
+        let change = outputs.write(expected.path, content, &existing)?;
+        report.add(Event::Blessed(expected.path, &change));
+        match change {
+            Change::Refused(_) => Ok(()),
+            _ => drop_pending(expected.path),
         }
+    };
+    let stale = snapshot::each_pair(
+        &roots,
+        args.locked.snapshots.as_deref(),
+        reporter,
+        visit,
+        |_, _| Ok(()),
+    )?;
+
+    for stale in &stale {
+        let mut change = Change::Kept;
+        if args.cleanup.prune {
+            if stale.is_gone || args.cleanup.force {
+                drop_pending(&stale.path)?;
+            }
+            change = outputs.delete(&stale.path, &stale.top, &stale.existing())?;
+        }
+        reporter.add(Event::Blessed(&stale.path, &change))?;
     }
-    console.summarise()
+    if reporter.count(Count::DeletedSnapshots) == 0 && !stale.iter().any(|stale| stale.is_gone) {
+        ensure_cases(&roots, reporter)?;
+    }
+    reporter.summarise()
 }

@@ -6,27 +6,31 @@ use anyhow::{Context, Result, ensure};
 use solve_core::Puzzle;
 
 use crate::args::Gen;
-use crate::batch::ordered;
+use crate::batch::{Task, ordered};
 use crate::case::{Draft, to_toml};
-use crate::input::Reader;
-use crate::output::{Existing, Writer};
-use crate::report::{Console, Count, Report};
+use crate::output::{Change, Outputs};
+use crate::report::{Count, Event, Report, Reporter};
 
-pub fn run(args: &Gen, console: &mut Console) -> Result<()> {
-    args.pace.apply(console)?;
-    let (kind, seed) = (args.puzzle, seed_or_pick(args.seed, console)?);
-    let (writer, existing) = (Writer::default(), Existing::case_file(args.to.force));
+/// The most bytes that a random case takes in its file.
+const CASE_SIZE: usize = 1024;
+
+pub fn run(args: &Gen, reporter: &mut Reporter) -> Result<()> {
+    let (kind, seed) = (args.puzzle, seed_or_pick(args.seed, reporter)?);
+    let outputs = Outputs::new(args.to.force);
     let files = args.count.div_ceil(args.per_file);
     // Wide enough to sort in order, and seldom different for another count.
     let digits = files.to_string().len().max(6);
 
-    let write = |file: u64, reader: &mut Reader, report: &mut Report| {
+    let write = |&file: &u64, task: &mut Task<'_, Report>| {
         let path = args
             .to
             .out
             .join(format!("{}-{seed}-{:0digits$}.toml", kind.name(), file + 1));
         let first = file * args.per_file;
         let cases = args.per_file.min(args.count - first);
+        task.reserve(
+            usize::try_from(cases).map_or(usize::MAX, |cases| cases.saturating_mul(CASE_SIZE)),
+        )?;
         let drafts = (first..first + cases).map(|index| Draft {
             name: format!("case-{}", index + 1),
             description: format!("Random {} {} of seed {seed}", kind.name(), index + 1),
@@ -34,28 +38,31 @@ pub fn run(args: &Gen, console: &mut Console) -> Result<()> {
             expect: None,
         });
         let text = to_toml(drafts).context("--per-file is too large")?;
-        writer.put(&path, text.as_bytes(), existing, reader, report)?;
+        let change = outputs.write_case_file(&path, &text)?;
+        task.results.add(Event::Output(&path, &change));
         // Where one file exists most will, and one message says enough.
         ensure!(
-            report.tally.get(Count::Unwritten) == 0,
+            !matches!(change, Change::Refused(_)),
             "stopped, and overwrote nothing"
         );
-        report.tally.add(Count::Files, 1);
-        report.tally.add(Count::Ok, cases);
+        task.results.add(Event::File);
+        task.results.add(Event::Generated(cases));
         Ok(())
     };
-    console.track(Count::Files, move || files);
-    ordered(0..files, write, |report| console.emit(report).map(drop))?;
-    console.summarise()
+    reporter.track(Count::Files, move || files);
+    ordered(0..files, reporter.new_report(), write, |report| {
+        reporter.emit(report).map(drop)
+    })?;
+    reporter.summarise()
 }
 
 /// The given seed, or a fresh one, which is printed so that the run can be repeated.
-pub fn seed_or_pick(given: Option<u64>, console: &Console) -> Result<u64> {
+pub fn seed_or_pick(given: Option<u64>, reporter: &mut Reporter) -> Result<u64> {
     if let Some(seed) = given {
         return Ok(seed);
     }
     // Short enough to type again.
     let seed = RandomState::new().hash_one(()) % 1_000_000_000;
-    console.note(&format!("picked --seed {seed}"))?;
+    reporter.note(&format!("picked --seed {seed}"))?;
     Ok(seed)
 }

@@ -1,25 +1,24 @@
 //! `solve judge`: judge text in, the judge's answer out.
 
 use anyhow::Result;
-use solve_core::read_judge_input;
 
-use crate::input::{Reader, Source};
-use crate::report::{Console, Count, diagnostic};
+use crate::case::JudgeInput;
+use crate::input::{STANDARD_INPUT, Source, read_standard_input};
+use crate::report::{Event, Reporter};
 
-pub fn run(console: &mut Console) -> Result<()> {
-    let mut reader = Reader::default();
-    let (source, readable) = Source::standard_input(&mut reader);
-    match readable.and_then(|()| read_judge_input(source.text())) {
-        Ok(puzzles) => {
+pub fn run(reporter: &mut Reporter) -> Result<()> {
+    let bytes = read_standard_input();
+    let source = Source::decode(STANDARD_INPUT.as_ref(), &bytes);
+    match JudgeInput::read(&source).and_then(|input| input.cases(None)) {
+        Ok(cases) => {
             let mut out = Vec::new();
-            for puzzle in puzzles {
-                puzzle.solve().state.write(&mut out);
+            for case in cases {
+                if let Some(solved) = case.evaluate(false).solved() {
+                    solved.answer.state.write(&mut out);
+                }
             }
-            console.print(&out)
+            reporter.print(&out)
         }
-        Err(error) => {
-            console.count(Count::Error);
-            console.note(&diagnostic::full(&source, &error))
-        }
+        Err(error) => reporter.add(Event::case(&source, &error.into(), &mut 0)),
     }
 }

@@ -14,39 +14,41 @@ mod test;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 
-use crate::args::{Args, Command, Pace};
-use crate::input::Reader;
+use crate::args::{Args, Command};
+use crate::batch::MAX_THREADS;
 use crate::printable::shown;
-use crate::report::Console;
+use crate::report::Reporter;
 
-/// Runs the command that the process's arguments name.
-pub fn run(console: &mut Console) -> Result<()> {
-    // `judge` is started once a case, and setting up the parser would be a tenth of its time.
-    if std::env::args_os().skip(1).eq(["judge"]) {
-        return judge::run(console);
+/// Runs the command that the arguments name.
+pub fn run(args: Args, reporter: &mut Reporter) -> Result<()> {
+    if let (Some(common), _) = args.reporting() {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(common.jobs.map_or_else(cores, usize::from).min(MAX_THREADS))
+            .build_global()
+            .context("cannot start the threads; try a smaller -j")?;
     }
-    let args = Args::parse();
     match args.command {
         None => {
             refuse_mistyped_command(&args.run.cases.paths)?;
-            run::run(&args.run, console)
+            run::run(&args.run, reporter)
         }
-        Some(Command::Check(args)) => check::run(&args, console),
-        Some(Command::Bless(args)) => bless::run(&args, console),
-        Some(Command::Judge) => judge::run(console),
-        Some(Command::New(args)) => new::run(&args, console),
-        Some(Command::Import(args)) => import::run(&args, console),
-        Some(Command::Export(args)) => export::run(&args, console),
-        Some(Command::Gen(args)) => generate::run(&args, console),
-        Some(Command::Show(args)) => show::run(&args, console),
-        Some(Command::Test(args)) => test::run(&args, console),
+        Some(Command::Check(args)) => check::run(&args.locked, reporter),
+        Some(Command::Bless(args)) => bless::run(&args, reporter),
+        Some(Command::Judge) => judge::run(reporter),
+        Some(Command::New(args)) => new::run(&args, reporter),
+        Some(Command::Import(args)) => import::run(&args, reporter),
+        Some(Command::Export(args)) => export::run(&args, reporter),
+        Some(Command::Gen(args)) => generate::run(&args, reporter),
+        Some(Command::Show(args)) => show::run(&args, reporter),
+        Some(Command::Test(args)) => test::run(&args, reporter),
         Some(Command::Completions { shell }) => {
             // Into memory, because the generator panics if a write fails.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Args::command(), "solve", &mut script);
-            console.print(&script)
+            reporter.print(&script)
         }
     }
 }
@@ -63,21 +65,4 @@ fn refuse_mistyped_command(paths: &[PathBuf]) -> Result<()> {
         }
     }
     Ok(())
-}
-
-impl Pace {
-    /// Puts `-j` and `-q` into effect, for workers that each keep their open files to themselves.
-    pub fn apply(&self, console: &mut Console) -> Result<()> {
-        self.apply_with(console, Reader::stop_sharing_descriptors)
-    }
-
-    /// The same, with `prepare` called on each worker first.
-    pub fn apply_with(&self, console: &mut Console, prepare: fn()) -> Result<()> {
-        console.quiet = self.quiet;
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(self.jobs.unwrap_or(0).into())
-            .start_handler(move |_| prepare())
-            .build_global()
-            .context("cannot start the threads; try a smaller -j")
-    }
 }

@@ -7,9 +7,9 @@ use crate::case::template;
 use crate::input::Root;
 use crate::output::NewCaseFile;
 use crate::printable::{shell_word, shown};
-use crate::report::Console;
+use crate::report::Reporter;
 
-pub fn run(args: &New, console: &mut Console) -> Result<()> {
+pub fn run(args: &New, reporter: &mut Reporter) -> Result<()> {
     NewCaseFile::at(&args.file, args.force)?.write(template(args.puzzle))?;
     let (file, word) = (shown(&args.file), shell_word(&args.file));
     let in_corpus = std::path::absolute(&args.file)?
@@ -19,7 +19,7 @@ pub fn run(args: &New, console: &mut Console) -> Result<()> {
         true => "lock that with `solve bless`",
         false => "keep it under `corpus/` for `solve bless` to lock",
     };
-    console.conclude(&format!(
+    reporter.note(&format!(
         "wrote {file}\nnext: edit it, see its result with `solve {word}`, and {lock}"
     ))
 }

@@ -1,73 +1,86 @@
 //! `solve PATH...`: solves every case and writes the results.
 
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+
 use anyhow::Result;
+use tempfile::SpooledTempFile;
 
-use crate::args::{Format, Run};
-use crate::batch::{Batch, SolvedFile};
-use crate::case::Fate;
-use crate::input::Root;
-use crate::output::{Existing, Mirror, Writer};
-use crate::printable::shown;
-use crate::report::{Console, Report, json, text};
+use crate::args::Run;
+use crate::batch::{self, CaseFile, Task};
+use crate::case::Status;
+use crate::input::{CASE_EXTENSION, Root};
+use crate::output::{Claims, Origin, OutputFolder, mirrored};
+use crate::report::{Count, Event, Report, Reporter};
 
-pub fn run(args: &Run, console: &mut Console) -> Result<()> {
-    args.cases.pace.apply(console)?;
+/// A `.out` file larger than this waits in a temporary file until it is whole.
+const IN_MEMORY: usize = 4 << 20;
+
+pub fn run(args: &Run, reporter: &mut Reporter) -> Result<()> {
     let roots = Root::of_cases(&args.cases.paths)?;
-    let mirror = args
-        .out
-        .as_ref()
-        .map(|out| Mirror::into_folder(out, &roots, "out"));
-    let batch = Batch {
-        strict: args.strict,
-        ..Batch::of_cases(&roots, mirror.as_ref())
-    };
-    let writer = Writer::default();
-    batch.track(console);
-    batch.solve(
-        |file, reader, report: &mut Report| {
-            let Some(mirror) = &mirror else {
-                return print(file, args, &mut report.out);
-            };
-            if !file.entry.is_file() {
-                return Ok(());
-            }
-            // Errors are written too, so that no old answer outlives its case.
-            let mut body = Vec::with_capacity(2048);
-            match args.format {
-                Format::Text => text::write(&file.outcomes, &mut body),
-                Format::Json => json::write(&file.source, &file.outcomes, &mut body)?,
-            }
-            writer.put(
-                &mirror.path(file.entry),
-                &body,
-                Existing::Replace,
-                reader,
-                report,
-            )
-        },
-        |report| {
-            console.emit(report)?;
-            console.stop_if_unread()
-        },
-    )?;
-    console.summarise()
+    match &args.out {
+        Some(out) => write(args, &roots, out, reporter)?,
+        None => print(args, &roots, reporter)?,
+    }
+    if reporter.count(Count::DeletedOutputs) == 0 {
+        batch::ensure_cases(&roots, reporter)?;
+    }
+    reporter.summarise()
 }
 
-fn print(file: &SolvedFile<'_>, args: &Run, out: &mut Vec<u8>) -> Result<()> {
-    let quiet = args.cases.pace.quiet;
-    let outcomes = file.outcomes.iter();
-    if args.format == Format::Json {
-        let wanted = outcomes.filter(|outcome| !(quiet && outcome.is_ok()));
-        return Ok(json::write(&file.source, wanted, out)?);
-    }
-    // An error is no result, and has been told on standard error.
-    let mut results = outcomes
-        .filter(|outcome| !matches!(outcome.fate, Fate::Invalid(_)))
-        .peekable();
-    if !quiet && results.peek().is_some() {
-        text::line(out, "# ", &shown(file.entry.path()));
-        text::write(results, out);
-        out.push(b'\n');
-    }
-    Ok(())
+fn print(args: &Run, roots: &[Root], reporter: &mut Reporter) -> Result<()> {
+    let files = batch::files(roots, CASE_EXTENSION, reporter).map(|entry| (entry, ()));
+    let work = |file: CaseFile<'_>, (): &(), task: &mut Task<'_, Report>| {
+        let (source, strict, mut is_first) = (file.source, args.strict, true);
+        CaseFile { strict, ..file }.solve(task, |ref outcome, report| {
+            report.add(Event::Result {
+                source,
+                outcome,
+                is_first,
+            });
+            is_first &= outcome.status() == Status::Error;
+            Ok(())
+        })
+    };
+    batch::each_file(files, reporter, work, |_, _| Ok(()))
+}
+
+fn write(args: &Run, roots: &[Root], out: &Path, reporter: &mut Reporter) -> Result<()> {
+    let folder = OutputFolder::open(out, "results", roots, args.cleanup.force)?;
+    let (format, strict, mut claims) = (reporter.format, args.strict, Claims::default());
+    let files = batch::files(roots, CASE_EXTENSION, reporter).map(|mut entry| {
+        let path = mirrored(&entry.path, &roots[entry.root], out, "out");
+        claims.claim_for(&mut entry, &path);
+        (entry, path)
+    });
+    let work = |file: CaseFile<'_>, path: &PathBuf, task: &mut Task<'_, Report>| {
+        let mut content = BufWriter::new(SpooledTempFile::new(IN_MEMORY));
+        let (mut result, mut is_first) = (Vec::new(), true);
+        // Errors are written too, so that no old answer outlives its case.
+        CaseFile { strict, ..file }.solve(task, |outcome, _| {
+            result.clear();
+            format.result(
+                file.source,
+                &outcome,
+                std::mem::take(&mut is_first),
+                &mut result,
+            );
+            Ok(content.write_all(&result)?)
+        })?;
+        if !file.entry.is_file() {
+            return Ok(());
+        }
+        let origin = Origin {
+            file: &file.entry.path,
+            root: file.entry.root,
+            case: None,
+        };
+        folder.write(
+            origin,
+            &mut [(path, content.into_inner()?)],
+            &mut task.results,
+        )
+    };
+    batch::each_file(files, reporter, work, |_, _| Ok(()))?;
+    folder.finish(&claims, |_| false, args.cleanup.prune, reporter)
 }

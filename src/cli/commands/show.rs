@@ -1,20 +1,19 @@
 //! `solve show`: draws one case move by move.
 
 use anyhow::{Context, Result, bail, ensure};
-use solve_core::quote;
 
 use crate::args::{Drawing, Show};
-use crate::batch::SolvedFile;
-use crate::case::{Fate, Outcome};
-use crate::input::{CASE_EXTENSION, Reader, Root, walk};
-use crate::printable::shown;
-use crate::report::{Console, Count, Report, diagnostic};
+use crate::batch::{self, CaseFile, Task};
+use crate::case::{Evaluation, Outcome};
+use crate::input::{CASE_EXTENSION, Root, walk};
+use crate::printable::{quote, shown};
+use crate::report::{Event, Report, Reporter};
 use crate::show::{Story, markdown, svg, text};
 
 /// A message lists this many of a file's cases.
 const NAMES_LISTED: usize = 20;
 
-pub fn run(args: &Show, console: &mut Console) -> Result<()> {
+pub fn run(args: &Show, reporter: &mut Reporter) -> Result<()> {
     let (roots, path) = (
         Root::of_cases(std::slice::from_ref(&args.file))?,
         shown(&args.file),
@@ -23,34 +22,22 @@ pub fn run(args: &Show, console: &mut Console) -> Result<()> {
         !args.file.is_dir(),
         "{path} is a folder; name one case file in it"
     );
-    let entry = walk(&roots, CASE_EXTENSION)
-        .next()
-        .context("no case found")?;
-    let mut reader = Reader::default();
-    let mut file = SolvedFile::new(&entry, &mut reader, false);
-
-    let chosen = choose(&file.outcomes, args.case.as_deref());
-    if let Ok(index) = chosen {
-        file.outcomes = vec![file.outcomes.swap_remove(index)];
-    } else {
-        // A case whose name could not be read may be the one that is meant.
-        file.outcomes.retain(|outcome| outcome.name().is_none());
-    }
-    let mut report = Report::<()>::default();
-    file.report_failures(&mut report);
-    if let [
-        Outcome {
-            fate: Fate::Refused { error, .. },
-            ..
+    let files = walk(&roots, CASE_EXTENSION).map(|entry| (entry, ()));
+    let mut chosen = None;
+    batch::each_file(
+        files,
+        reporter,
+        |file, (), task| choose(file, args.case.as_deref(), task),
+        |mut found, _| {
+            chosen = found.pop().or(chosen.take());
+            Ok(())
         },
-    ] = &file.outcomes[..]
-    {
-        report.note(Count::Error, diagnostic::full(&file.source, error));
-    }
-    console.emit(report)?;
-    chosen.with_context(|| format!("cannot show {path}"))?;
+    )?;
+    let outcome = chosen
+        .context("no case found")?
+        .with_context(|| format!("cannot show {path}"))?;
 
-    let Some((outcome, solved)) = file.outcomes.iter().find_map(|o| Some((o, o.solved()?))) else {
+    let Some(solved) = outcome.solved() else {
         return Ok(());
     };
     let steps = solved.puzzle.steps().with_context(|| {
@@ -65,24 +52,66 @@ pub fn run(args: &Show, console: &mut Console) -> Result<()> {
         steps,
     );
     match args.format {
-        Drawing::Text => console.print_styled(&text::draw(&story)),
-        Drawing::Markdown => console.print(markdown::draw(&story).as_bytes()),
-        Drawing::Svg => console.print(svg::draw(&story).as_bytes()),
+        Drawing::Text => reporter.print_prose(&text::draw(&story)),
+        Drawing::Markdown => reporter.print(markdown::draw(&story).as_bytes()),
+        Drawing::Svg => reporter.print(svg::draw(&story).as_bytes()),
     }
 }
 
-fn choose(outcomes: &[Outcome], wanted: Option<&str>) -> Result<usize> {
-    let found = match wanted {
-        Some(_) => outcomes.iter().position(|outcome| outcome.name() == wanted),
-        None => (outcomes.len() == 1).then_some(0),
+/// Finds the case named `wanted`, or the file's only one, and reports what is wrong with it.
+fn choose(
+    file: CaseFile<'_>,
+    wanted: Option<&str>,
+    task: &mut Task<'_, Report<Result<Outcome>>>,
+) -> Result<()> {
+    let (mut cases, mut chosen, mut names, mut nameless) = (0, None, Vec::new(), Vec::new());
+    file.outcomes(task, |outcome, _| {
+        cases += 1;
+        names.extend(
+            outcome
+                .name()
+                .filter(|_| names.len() <= NAMES_LISTED)
+                .map(quote),
+        );
+        if chosen.is_none() && (wanted.is_none() || outcome.name() == wanted) {
+            chosen = Some(outcome);
+        } else if outcome.name().is_none() && nameless.len() < NAMES_LISTED {
+            nameless.push(outcome);
+        }
+        Ok(())
+    })?;
+
+    let report = &mut task.results;
+    let found = match chosen {
+        Some(mut outcome) if wanted.is_some() || cases == 1 => {
+            // An expected refusal still leaves nothing to draw.
+            if let Evaluation::Refused { error, .. } = outcome.evaluation {
+                outcome.evaluation = Evaluation::Invalid(error);
+            }
+            report.add(Event::case(file.source, &outcome, &mut 0));
+            Ok(outcome)
+        }
+        first => {
+            // A case whose name could not be read may be the one that is meant.
+            for outcome in first
+                .iter()
+                .filter(|first| first.name().is_none())
+                .chain(&nameless)
+            {
+                report.add(Event::case(file.source, outcome, &mut 0));
+            }
+            no_such_case(wanted, names)
+        }
     };
-    if let Some(index) = found {
-        return Ok(index);
+    report.found.push(found);
+    Ok(())
+}
+
+fn no_such_case(wanted: Option<&str>, mut names: Vec<String>) -> Result<Outcome> {
+    if let Some(more) = names.get_mut(NAMES_LISTED) {
+        *more = "…".to_owned();
     }
-    let mut names = outcomes.iter().filter_map(Outcome::name).map(quote);
-    let mut listed: Vec<String> = names.by_ref().take(NAMES_LISTED).collect();
-    listed.extend(names.next().map(|_| "…".to_owned()));
-    let listed = listed.join(", ");
+    let listed = names.join(", ");
     match wanted {
         Some(_) if listed.is_empty() => bail!("it holds no named case, so leave --case out"),
         Some(name) => bail!("no case is named {}; there are {listed}", quote(name)),

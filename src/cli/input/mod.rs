@@ -1,14 +1,16 @@
 //! Finding files, reading them, and placing a byte in them by line and column.
 
+mod presence;
 mod read;
 mod root;
 mod source;
 mod walk;
 
-pub use read::{MAX_TEXT, Reader};
-pub use root::{Root, has_extension};
+pub use presence::{Presence, Presences};
+pub use read::{MAX_TEXT, STANDARD_INPUT, read, read_standard_input, read_start};
+pub use root::{Root, absolute, has_extension, relative};
 pub use source::Source;
-pub use walk::{Entry, Snag, walk};
+pub use walk::{Entry, Obstacle, walk};
 
 /// How case files' names end, in any letter case.
 pub const CASE_EXTENSION: &str = "toml";

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 use std::ffi::OsStr;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::{Context, Result, bail};
 
@@ -50,8 +50,11 @@ impl Root {
         let mut roots = Vec::new();
         for path in paths {
             let context = || format!("cannot open {}", shown(path));
-            // A dangling link is not a missing path: it is an error for that file alone.
-            let found = fs::metadata(path).or_else(|_| fs::symlink_metadata(path));
+            // A dangling link that is named like an input is an error for that file alone.
+            let found = match fs::metadata(path) {
+                Err(_) if has_extension(path, extension) => fs::symlink_metadata(path),
+                found => found,
+            };
             let root = Self {
                 path: path.clone(),
                 is_folder: found.with_context(context)?.is_dir(),
@@ -82,14 +85,50 @@ impl Root {
         }
     }
 
+    /// The part of `path`, which is this root or lies under it, below [`Self::folder`].
+    pub fn relative<'a>(&self, path: &'a Path) -> &'a Path {
+        path.strip_prefix(self.folder()).unwrap_or(path)
+    }
+
+    /// Whether the walk of this root comes to `file`, or would if that were there.
+    pub fn reaches(&self, file: &Path) -> bool {
+        let Ok(below) = file.strip_prefix(&self.path) else {
+            return false;
+        };
+        let mut folders = file
+            .ancestors()
+            .skip(1)
+            .take_while(|&folder| folder != self.path);
+        self.is_folder && !below.iter().any(is_hidden) && !folders.any(Path::is_symlink)
+    }
+
     /// The path with links to folders resolved. A link to a file is a case file in its own right.
-    fn real_path(&self) -> std::io::Result<PathBuf> {
+    fn real_path(&self) -> io::Result<PathBuf> {
         let folder = Path::new(".").join(self.folder()).canonicalize()?;
         Ok(match self.path.file_name().filter(|_| !self.is_folder) {
             Some(name) => folder.join(name),
             None => folder,
         })
     }
+}
+
+/// The absolute path with no `..` in it. Links keep their names, so that `corpus` may be one.
+pub fn absolute(path: &Path) -> io::Result<PathBuf> {
+    let mut whole = PathBuf::new();
+    for part in std::path::absolute(Path::new(".").join(path))?.components() {
+        if part != Component::ParentDir {
+            whole.push(part);
+        } else {
+            whole = dunce::canonicalize(&whole).unwrap_or(whole);
+            whole.pop();
+        }
+    }
+    Ok(whole)
+}
+
+/// The way to `path` from the folder `from`, both absolute. Empty if they are the same.
+pub fn relative(path: &Path, from: &Path) -> PathBuf {
+    pathdiff::diff_paths(path, from).unwrap_or_else(|| path.to_owned())
 }
 
 /// Whether `path` ends in a dot and `extension`, in any letter case.
@@ -99,6 +138,7 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
     matches!(ending, [b'.', rest @ ..] if rest.eq_ignore_ascii_case(extension.as_bytes()))
 }
 
-fn is_hidden(name: &OsStr) -> bool {
+/// Whether a walk leaves out the file or folder of this name.
+pub fn is_hidden(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".")
 }

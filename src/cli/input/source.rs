@@ -5,9 +5,7 @@ use std::io;
 use std::path::Path;
 use std::sync::OnceLock;
 
-use solve_core::Error;
-
-use super::{MAX_TEXT, Reader};
+use crate::diagnostic::Diagnostic;
 
 /// How many bytes apart the remembered positions are.
 const STRIDE: usize = 4096;
@@ -16,8 +14,10 @@ const STRIDE: usize = 4096;
 pub struct Source<'a> {
     pub path: &'a Path,
     text: Cow<'a, str>,
+    /// Why `text` is not what the file holds.
+    fault: Option<Diagnostic>,
     /// The position at every `STRIDE` bytes, so that a big file's many errors do not each rescan it.
-    milestones: OnceLock<Vec<Position>>,
+    positions: OnceLock<Vec<Position>>,
 }
 
 /// A line and a column in characters, both counted from 1.
@@ -28,42 +28,41 @@ pub struct Position {
 }
 
 impl<'a> Source<'a> {
-    pub fn new(path: &'a Path, text: impl Into<Cow<'a, str>>) -> Self {
+    /// Decodes UTF-8, or UTF-16 with a byte-order mark. Bytes that are neither, or that could not be
+    /// read, are an error from [`Self::whole_text`].
+    pub fn decode(path: &'a Path, bytes: &'a io::Result<Vec<u8>>) -> Self {
+        let (mut text, encoding, malformed) =
+            encoding_rs::UTF_8.decode(bytes.as_deref().unwrap_or_default());
+        if !text.contains('\n') && text.contains('\r') {
+            text = text.replace('\r', "\n").into();
+        }
+        let fault = match bytes {
+            Err(cause) => Some(Diagnostic::new(
+                0..0,
+                format!("cannot be read: {cause}"),
+                "",
+            )),
+            Ok(_) => malformed.then(|| {
+                let at = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+                let span = at..text.ceil_char_boundary(at + 1);
+                let message = format!("the text is not valid {}", encoding.name());
+                Diagnostic::new(span, message, "save the file as UTF-8")
+            }),
+        };
         Self {
             path,
-            text: text.into(),
-            milestones: OnceLock::new(),
+            text,
+            fault,
+            positions: OnceLock::new(),
         }
     }
 
-    /// Decodes UTF-8, or UTF-16 with a byte-order mark. If the bytes are neither, or could not be
-    /// read, there is an error beside what could be made of them.
-    pub fn decode(path: &'a Path, bytes: io::Result<&'a [u8]>) -> (Self, Result<(), Error>) {
-        let bytes = match bytes {
-            Ok(bytes) => bytes,
-            Err(cause) => {
-                let error = Error::new(0..0, format!("cannot be read: {cause}"), "");
-                return (Self::new(path, ""), Err(error));
-            }
-        };
-        let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
-        let fault = malformed.then(|| {
-            let at = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-            let span = at..text.ceil_char_boundary(at + 1);
-            let message = format!("the text is not valid {}", encoding.name());
-            Error::new(span, message, "save the file as UTF-8")
-        });
-        (Self::new(path, text), fault.map_or(Ok(()), Err))
+    /// The text, if it is all that the file holds.
+    pub fn whole_text(&self) -> Result<&str, Diagnostic> {
+        self.fault.clone().map_or(Ok(&self.text), Err)
     }
 
-    /// Reads standard input to its end, and decodes it.
-    pub fn standard_input(reader: &'a mut Reader) -> (Self, Result<(), Error>) {
-        Self::decode(
-            Path::new("<stdin>"),
-            reader.read_from(io::stdin(), MAX_TEXT),
-        )
-    }
-
+    /// The text, as far as it could be made out.
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -71,7 +70,7 @@ impl<'a> Source<'a> {
     /// Where a byte is. `None` if there is no text to point into.
     pub fn position(&self, offset: usize) -> Option<Position> {
         let bytes = self.text.as_bytes();
-        let milestones = self.milestones.get_or_init(|| {
+        let positions = self.positions.get_or_init(|| {
             let mut at = Position { line: 1, column: 1 };
             let mut all = vec![at];
             for chunk in bytes.chunks(STRIDE) {
@@ -81,7 +80,7 @@ impl<'a> Source<'a> {
             all
         });
         let since = bytes.get(offset - offset % STRIDE..offset)?;
-        (!bytes.is_empty()).then(|| milestones[offset / STRIDE].after(since))
+        (!bytes.is_empty()).then(|| positions[offset / STRIDE].after(since))
     }
 }
 

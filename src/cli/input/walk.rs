@@ -1,111 +1,99 @@
 //! Finds the files under the roots, in path order.
 
-use std::ffi::OsStr;
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
-use smallvec::SmallVec;
 use walkdir::cursor::Cursor;
 
-use super::root::{Root, has_extension};
+use super::root::{Root, has_extension, is_hidden};
 
 /// A file that the walk came to.
 pub struct Entry {
-    /// Inline if short. Memory that one thread allocates is slow for another to read and free.
-    path: SmallVec<[u8; 96]>,
+    pub path: PathBuf,
     /// The index of the root that it is under.
     pub root: usize,
-    /// Where the part of `path` below the root's folder starts.
-    relative: usize,
-    pub snag: Option<Snag>,
+    pub obstacle: Option<Obstacle>,
 }
 
 /// Why an entry is not to be read.
-pub enum Snag {
+pub enum Obstacle {
     LinkToFolder,
+    /// A file that cannot be read, for this reason.
     Unreadable(String),
-    /// A folder that cannot be listed. It has no counterpart in any other tree.
+    /// What is or may be a folder cannot be listed, for this reason.
     Unlisted(String),
-    /// Its output would have the same name as that of this earlier file.
-    Clash(PathBuf),
+    /// Its output would have an earlier file's name, as this message says.
+    Clash(String),
 }
 
 impl Entry {
-    pub fn path(&self) -> &Path {
-        Path::new(OsStr::from_bytes(&self.path))
+    /// The file at `path`, which no listing has told anything about.
+    pub fn at(path: PathBuf, root: usize) -> Self {
+        let obstacle = match path.metadata() {
+            Ok(target) if target.is_file() => None,
+            Ok(target) if target.is_dir() => Some(Obstacle::LinkToFolder),
+            Ok(_) => Some(Obstacle::Unreadable("it is not a regular file".to_owned())),
+            Err(error) => Some(Obstacle::Unreadable(format!("its link is broken: {error}"))),
+        };
+        Self {
+            path,
+            root,
+            obstacle,
+        }
     }
 
-    /// Whether this is a case file, readable or not, as opposed to a folder.
+    /// Whether this is a file, readable or not, as opposed to a folder.
     pub fn is_file(&self) -> bool {
-        !matches!(self.snag, Some(Snag::LinkToFolder | Snag::Unlisted(_)))
-    }
-
-    /// The path below the root's folder.
-    pub fn relative(&self) -> &Path {
-        let below = self.path.get(self.relative..).unwrap_or_default();
-        Path::new(OsStr::from_bytes(below.strip_prefix(b"/").unwrap_or(below)))
+        use Obstacle::{LinkToFolder, Unlisted};
+        !matches!(self.obstacle, Some(LinkToFolder | Unlisted(_)))
     }
 }
 
 /// Each root that is a file, and every file with `extension` under each that is a folder.
 pub fn walk<'a>(roots: &'a [Root], extension: &'a str) -> impl Iterator<Item = Entry> + 'a {
     roots.iter().enumerate().flat_map(move |(index, root)| {
-        let relative = root.folder().as_os_str().len();
-        let entry = move |path: &Path, snag: Option<Snag>| Entry {
-            path: SmallVec::from_slice(path.as_os_str().as_bytes()),
-            root: index,
-            relative,
-            snag,
-        };
-        let alone = (!root.is_folder).then(|| entry(&root.path, inspect(&root.path)));
-        let sorted = || {
-            Cursor::builder()
-                .min_depth(1)
-                .sort_by_file_name()
-                .build(&root.path)
-        };
-        let mut cursor = root.is_folder.then(sorted);
-        let below = std::iter::from_fn(move || next_below(cursor.as_mut()?, extension, entry));
+        let alone = (!root.is_folder).then(|| Entry::at(root.path.clone(), index));
+        let sorted = Cursor::builder().min_depth(1).sort_by_file_name();
+        let mut cursor = root.is_folder.then(|| sorted.build(&root.path));
+        let below = std::iter::from_fn(move || next_below(cursor.as_mut()?, extension, index));
         alone.into_iter().chain(below)
     })
 }
 
-fn next_below(
-    cursor: &mut Cursor,
-    extension: &str,
-    entry: impl Fn(&Path, Option<Snag>) -> Entry,
-) -> Option<Entry> {
+fn next_below(cursor: &mut Cursor, extension: &str, root: usize) -> Option<Entry> {
+    let entry = |path: &Path, obstacle: Option<Obstacle>| Entry {
+        path: path.to_owned(),
+        root,
+        obstacle,
+    };
     loop {
         let found = match cursor.next()? {
             Ok(found) => found.into_dir_entry(),
             Err(error) => {
                 let cause = error
                     .io_error()
-                    .map_or(error.to_string(), |e| e.to_string());
-                return Some(entry(
-                    error.path().unwrap_or(Path::new("")),
-                    Some(Snag::Unlisted(cause)),
-                ));
+                    .map_or(error.to_string(), ToString::to_string);
+                let path = error.path().unwrap_or(Path::new(""));
+                return Some(entry(path, Some(Obstacle::Unlisted(cause))));
             }
         };
-        let (path, kind, is_hidden) = (found.path(), found.file_type(), found.is_hidden());
-        if kind.is_dir() && is_hidden {
-            cursor.skip_current_dir();
-        } else if !kind.is_dir() && !is_hidden {
-            // The listing tells a plain file, which saves a system call on nearly every entry.
-            let snag = if kind.is_file() { None } else { inspect(path) };
-            if has_extension(path, extension) || matches!(snag, Some(Snag::LinkToFolder)) {
-                return Some(entry(path, snag));
+        let (path, kind) = (found.path(), found.file_type());
+        if is_hidden(found.file_name()) {
+            if kind.is_dir() {
+                cursor.skip_current_dir();
+            }
+        } else if kind.is_file() && has_extension(path, extension) {
+            return Some(entry(path, None));
+        } else if !kind.is_file() && !kind.is_dir() {
+            let special = Entry::at(path.to_owned(), root);
+            match special.obstacle {
+                _ if has_extension(path, extension) => return Some(special),
+                Some(Obstacle::LinkToFolder) => return Some(special),
+                // A dangling link may stand for a folder of cases on a drive that is not mounted.
+                Some(Obstacle::Unreadable(cause)) if !path.exists() => {
+                    return Some(entry(path, Some(Obstacle::Unlisted(cause))));
+                }
+                _ => {}
             }
         }
-    }
-}
-
-fn inspect(path: &Path) -> Option<Snag> {
-    match path.metadata() {
-        Ok(target) if target.is_file() => None,
-        Ok(target) if target.is_dir() => Some(Snag::LinkToFolder),
-        Ok(_) => Some(Snag::Unreadable("it is not a regular file".to_owned())),
-        Err(error) => Some(Snag::Unreadable(format!("its link is broken: {error}"))),
     }
 }

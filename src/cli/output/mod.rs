@@ -1,9 +1,155 @@
-//! Naming the files that a command writes, and writing them.
+//! The one place that names, claims, replaces and deletes files.
+//!
+//! The rule is that `solve` replaces or deletes only what it wrote, unless told with `--force`. What
+//! shows that it wrote a file differs: a snapshot's header, or an output folder's record. Nothing
+//! shows it for a case file, which is its user's from the start.
 
-mod case_file;
-mod mirror;
-mod write;
+mod atomic;
+mod claims;
+mod folder;
+mod record;
 
-pub use case_file::NewCaseFile;
-pub use mirror::{Mirror, clash};
-pub use write::{Existing, Writer};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use atomic::Writer;
+pub use claims::{Claims, mirrored};
+pub use folder::{Origin, OutputFolder};
+
+use crate::input::{self, CASE_EXTENSION, has_extension};
+use crate::printable::shown;
+
+/// What is in the place of an output.
+#[derive(Clone, PartialEq)]
+pub enum Existing {
+    Nothing,
+    /// Just what would be written.
+    Same,
+    /// Something else that `solve` wrote.
+    Ours,
+    /// Something to leave alone. The text follows its path in a message.
+    Protected(String),
+}
+
+/// What was done about an output.
+#[derive(Clone, PartialEq)]
+pub enum Change {
+    Created,
+    Replaced,
+    Unchanged,
+    Deleted,
+    /// It is stale, and nobody asked to delete it.
+    Kept,
+    /// It was left alone, as this message says. The run goes on, and ends with exit code 2.
+    Refused(String),
+}
+
+/// Writes and deletes files for any number of threads. An `Err` from it is a fault, such as a full
+/// disk, that ends the run.
+pub struct Outputs {
+    force: bool,
+    writer: Writer,
+}
+
+impl Outputs {
+    pub fn new(force: bool) -> Self {
+        let writer = Writer::default();
+        Self { force, writer }
+    }
+
+    /// Puts `content` at `path`, if what is there may be replaced.
+    pub fn write(&self, path: &Path, content: impl Read, existing: &Existing) -> Result<Change> {
+        if let Some(refusal) = self.refusal(path, existing) {
+            return Ok(refusal);
+        }
+        let (change, may_replace) = match existing {
+            Existing::Same => return Ok(Change::Unchanged),
+            Existing::Nothing => (Change::Created, self.force),
+            Existing::Ours | Existing::Protected(_) => (Change::Replaced, true),
+        };
+        match self.writer.write(path, content, may_replace) {
+            Ok(true) => Ok(change),
+            Ok(false) => Ok(refused(path, "already exists", "replaces")),
+            Err(error) => Err(error).with_context(|| format!("cannot write {}", shown(path))),
+        }
+    }
+
+    /// Why nothing would be written at `path`, if so.
+    fn refusal(&self, path: &Path, existing: &Existing) -> Option<Change> {
+        match existing {
+            Existing::Nothing | Existing::Same => None,
+            // Not even `--force` puts a file in the place of a folder or a device.
+            _ if path.metadata().is_ok_and(|target| !target.is_file()) => {
+                let message = format!("{} is in the way, and is not a regular file", shown(path));
+                Some(Change::Refused(message))
+            }
+            Existing::Protected(why) if !self.force => Some(refused(path, why, "replaces")),
+            Existing::Protected(_) | Existing::Ours => None,
+        }
+    }
+
+    /// Deletes a stale file if it may be, and then the folders below `top` that this leaves empty.
+    pub fn delete(&self, path: &Path, top: &Path, existing: &Existing) -> Result<Change> {
+        if let (Existing::Protected(why), false) = (existing, self.force) {
+            return Ok(refused(path, why, "deletes"));
+        }
+        std::fs::remove_file(path).with_context(|| format!("cannot delete {}", shown(path)))?;
+        let mut folders = path.ancestors().skip(1).take_while(|&folder| folder != top);
+        // The first that is not empty ends this, and is no fault.
+        let _ = folders.try_for_each(|folder| match folder.is_symlink() {
+            true => Err(io::ErrorKind::NotADirectory.into()),
+            false => std::fs::remove_dir(folder),
+        });
+        Ok(Change::Deleted)
+    }
+
+    pub fn write_case_file(&self, path: &Path, text: &str) -> Result<Change> {
+        let holds_text = || input::read(path, text.len()).is_ok_and(|old| old == text.as_bytes());
+        let existing = match existing_case_file(path) {
+            Existing::Protected(_) if self.force && holds_text() => Existing::Same,
+            existing => existing,
+        };
+        self.write(path, text.as_bytes(), &existing)
+    }
+}
+
+fn refused(path: &Path, why: &str, verb: &str) -> Change {
+    Change::Refused(format!("{} {why}; --force {verb} it", shown(path)))
+}
+
+fn existing_case_file(path: &Path) -> Existing {
+    match path.symlink_metadata() {
+        Ok(_) => Existing::Protected("already exists".to_owned()),
+        Err(_) => Existing::Nothing,
+    }
+}
+
+/// A single case file that the user has named, to be written.
+pub struct NewCaseFile {
+    pub path: PathBuf,
+    outputs: Outputs,
+}
+
+impl NewCaseFile {
+    /// Checks the place at once, so that no work is spent on a case that could not be kept.
+    pub fn at(path: &Path, force: bool) -> Result<Self> {
+        ensure!(
+            has_extension(path, CASE_EXTENSION),
+            "{} would not be found as a case file; end its name in .toml",
+            shown(path)
+        );
+        let (path, outputs) = (path.to_owned(), Outputs::new(force));
+        if let Some(Change::Refused(why)) = outputs.refusal(&path, &existing_case_file(&path)) {
+            bail!(why);
+        }
+        Ok(Self { path, outputs })
+    }
+
+    pub fn write(&self, text: &str) -> Result<()> {
+        if let Change::Refused(why) = self.outputs.write_case_file(&self.path, text)? {
+            bail!(why);
+        }
+        Ok(())
+    }
+}

@@ -1,1 +1,4 @@
+//! The only code that knows the operating system.
+
+pub mod files;
 pub mod process;

@@ -1,38 +1,70 @@
 //! Standard output, standard error and the progress bar.
 
-use std::cell::Cell;
-use std::fmt;
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
+use anstream::adapter::strip_bytes;
+use anstream::stream::{AsLockedWrite, RawStream};
 use anstream::{AutoStream, ColorChoice};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish};
-use serde::Serialize;
 
-use super::{Count, Report, Tally, diagnostic, json};
+use super::counts::{Count, Counts};
 
 /// A run shorter than this shows no progress bar.
-const PATIENCE: Duration = Duration::from_millis(500);
+const PROGRESS_DELAY: Duration = Duration::from_millis(500);
 
-/// Where a run's reports end up. It keeps their total.
-#[derive(Default)]
-pub struct Console {
-    pub quiet: bool,
-    tally: Tally,
-    progress: Progress,
-    /// Whoever read standard output, such as `head`, has seen enough. Nothing more is printed.
-    is_closed: Cell<bool>,
+/// A run shows this many diffs.
+const DIFFS: usize = 5;
+
+/// Where some text goes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stream {
+    /// Standard output, byte for byte.
+    Data,
+    /// Standard output, in colour on a terminal.
+    Styled,
+    /// The same, for one diff. Only a run's first few are printed.
+    Diff,
+    /// Standard error, in colour on a terminal.
+    Error,
 }
 
-/// Ends a run whose output nobody reads.
-#[derive(Debug)]
-pub struct ClosedPipe;
+/// Text to be printed, in its order across the streams.
+#[derive(Default)]
+pub struct Buffer {
+    parts: Vec<(Stream, Vec<u8>)>,
+    diffs: usize,
+}
 
-impl fmt::Display for ClosedPipe {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("standard output was closed")
+impl Buffer {
+    /// The place to append to `stream`.
+    pub fn on(&mut self, stream: Stream) -> &mut Vec<u8> {
+        let last = self.parts.pop_if(|last| last.0 == stream);
+        &mut self.parts.push_mut(last.unwrap_or((stream, Vec::new()))).1
     }
+
+    pub fn line(&mut self, stream: Stream, text: &str) {
+        self.on(stream).extend(text.as_bytes());
+        self.on(stream).push(b'\n');
+    }
+
+    /// Adds a diff, which is not worked out if it could not be among the run's first few.
+    pub fn diff(&mut self, diff: impl FnOnce() -> String) {
+        self.diffs += 1;
+        if self.diffs <= DIFFS {
+            self.parts.push((Stream::Diff, diff().into_bytes()));
+        }
+    }
+}
+
+/// The process's own streams.
+#[derive(Default)]
+pub struct Console {
+    progress: Progress,
+    diffs: usize,
+    /// Whoever read standard output, such as `head`, has seen enough. The run goes on in silence.
+    is_closed: bool,
 }
 
 #[derive(Default)]
@@ -44,109 +76,44 @@ enum Progress {
 }
 
 impl Console {
-    /// Shows a bar of `done` if the run turns out long. Only then is `total` worked out, since that
-    /// may take a walk of its own.
-    pub fn track(&mut self, done: Count, total: impl FnOnce() -> u64 + Send + 'static) {
-        if !self.quiet && io::stderr().is_terminal() {
-            self.progress = Progress::Due(Instant::now() + PATIENCE, done, Box::new(total));
+    pub fn print(&mut self, buffer: &Buffer) -> Result<()> {
+        let mut parts = buffer.parts.iter();
+        parts.try_for_each(|(stream, bytes)| self.write(*stream, bytes))
+    }
+
+    pub fn write(&mut self, stream: Stream, bytes: &[u8]) -> Result<()> {
+        self.diffs += usize::from(stream == Stream::Diff);
+        if self.is_closed || (stream == Stream::Diff && self.diffs > DIFFS) {
+            return Ok(());
         }
-    }
-
-    /// For runs that are only worth their output. Others finish their work in silence.
-    pub fn stop_if_unread(&self) -> Result<()> {
-        ensure!(!self.is_closed.get(), ClosedPipe);
-        Ok(())
-    }
-
-    pub fn tally(&self) -> &Tally {
-        &self.tally
-    }
-
-    pub fn count(&mut self, count: Count) {
-        self.tally.add(count, 1);
-    }
-
-    /// Prints a report, and hands back what it found.
-    pub fn emit<T>(&mut self, report: Report<T>) -> Result<Vec<T>> {
-        self.tally.merge(&report.tally);
-        let mut printed = 0;
-        for (after, note) in &report.notes {
-            self.print(&report.out[printed..*after])?;
-            self.note(note)?;
-            printed = *after;
-        }
-        self.print(&report.out[printed..])?;
-        self.advance();
-        Ok(report.found)
-    }
-
-    /// Writes to standard output, byte for byte.
-    pub fn print(&self, bytes: &[u8]) -> Result<()> {
-        let is_read = self.write(io::stdout(), bytes);
-        self.is_closed
-            .set(!is_read.context("cannot write to standard output")?);
-        Ok(())
-    }
-
-    /// Writes to standard output, in colour on a terminal.
-    pub fn print_styled(&self, text: &str) -> Result<()> {
-        self.print(&restyle(text, AutoStream::choice(&io::stdout()))?)
-    }
-
-    /// Writes a line of JSON to standard output.
-    pub fn print_json(&self, value: &impl Serialize) -> Result<()> {
-        let mut line = Vec::new();
-        json::line(&mut line, value)?;
-        self.print(&line)
-    }
-
-    /// Writes lines to standard error, in colour on a terminal.
-    pub fn note(&self, text: &str) -> Result<()> {
-        let bytes = restyle(&format!("{text}\n"), AutoStream::choice(&io::stderr()))?;
-        self.write(io::stderr(), &bytes)
-            .map(drop)
-            .context("cannot write to standard error")
-    }
-
-    /// Ends the run with the summary of its tally.
-    pub fn summarise(&mut self) -> Result<()> {
-        self.conclude(&self.tally.summary())
-    }
-
-    /// Ends the run with `text`.
-    pub fn conclude(&mut self, text: &str) -> Result<()> {
-        self.progress = Progress::Off;
-        self.note(text)
-    }
-
-    /// Says why the run could not be done.
-    pub fn give_up(&mut self, error: &anyhow::Error) {
-        self.is_closed.set(false);
-        // If standard error is what failed, only the exit code is left to tell.
-        let _ = self.conclude(&diagnostic::line(&format!("{error:#}")));
-    }
-
-    /// Returns whether anyone is still reading.
-    fn write(&self, mut stream: impl Write + IsTerminal, bytes: &[u8]) -> io::Result<bool> {
-        if self.is_closed.get() {
-            return Ok(false);
-        }
-        let bar = match &self.progress {
-            Progress::Shown(bar, _) if !bytes.is_empty() && stream.is_terminal() => Some(bar),
-            _ => None,
+        let write = || match stream {
+            Stream::Data => write_plain(io::stdout(), bytes),
+            Stream::Styled | Stream::Diff => write_styled(io::stdout(), bytes),
+            Stream::Error => write_styled(io::stderr(), bytes),
         };
-        let mut write = || stream.write_all(bytes).and_then(|()| stream.flush());
-        let written = match bar {
-            Some(bar) => bar.suspend(write),
-            None => write(),
+        let written = match &self.progress {
+            Progress::Shown(bar, _) if stream == Stream::Error || io::stdout().is_terminal() => {
+                bar.suspend(write)
+            }
+            _ => write(),
         };
         match written {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
-            other => other.map(|()| true),
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                self.is_closed = stream != Stream::Error;
+                Ok(())
+            }
+            _ if stream == Stream::Error => written.context("cannot write to standard error"),
+            _ => written.context("cannot write to standard output"),
         }
     }
 
-    fn advance(&mut self) {
+    pub fn track(&mut self, done: Count, total: Box<dyn FnOnce() -> u64 + Send>) {
+        if io::stderr().is_terminal() {
+            self.progress = Progress::Due(Instant::now() + PROGRESS_DELAY, done, total);
+        }
+    }
+
+    pub fn advance(&mut self, counts: &Counts) {
         self.progress = match std::mem::take(&mut self.progress) {
             Progress::Due(when, done, total) if Instant::now() >= when => {
                 let bar = ProgressBar::new(total()).with_finish(ProgressFinish::AndClear);
@@ -155,14 +122,23 @@ impl Console {
             other => other,
         };
         if let Progress::Shown(bar, done) = &self.progress {
-            bar.set_position(self.tally.get(*done));
+            bar.set_position(counts.get(*done));
         }
+    }
+
+    pub fn end_progress(&mut self) {
+        self.progress = Progress::Off;
     }
 }
 
-/// Keeps or drops the colours in memory, so that the text goes out in one write.
-fn restyle(text: &str, choice: ColorChoice) -> io::Result<Vec<u8>> {
-    let mut stream = AutoStream::new(Vec::new(), choice);
-    stream.write_all(text.as_bytes())?;
-    Ok(stream.into_inner())
+fn write_plain(mut stream: impl Write, bytes: &[u8]) -> io::Result<()> {
+    stream.write_all(bytes).and_then(|()| stream.flush())
+}
+
+fn write_styled(stream: impl RawStream + AsLockedWrite, bytes: &[u8]) -> io::Result<()> {
+    match AutoStream::choice(&stream) {
+        // In memory, so that the text goes out in one write and not one for each colour.
+        ColorChoice::Never => write_plain(stream, &strip_bytes(bytes).into_vec()),
+        choice => write_plain(AutoStream::new(stream, choice), bytes),
+    }
 }

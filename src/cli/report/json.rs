@@ -1,63 +1,107 @@
-//! Results as JSON, one object to a line.
+//! Events as JSON, one object to a line.
 
+use std::borrow::Cow;
 use std::io;
 
 use serde::{Serialize, Serializer};
 use serde_json::ser::Formatter;
-use solve_core::{Cell, Error, Kind, State};
+use solve_core::{Cell, Kind, State};
 
-use crate::case::{Fate, Outcome};
+use super::console::{Buffer, Stream};
+use super::{Comparison, Event, Format};
+use crate::case::{Outcome, Status};
+use crate::diagnostic::Diagnostic;
 use crate::input::Source;
-use crate::printable::is_hazard;
+use crate::printable::{is_unprintable, path_text};
 
-/// Appends `value` and a line break.
-pub fn line(out: &mut Vec<u8>, value: &impl Serialize) -> io::Result<()> {
-    value.serialize(&mut serde_json::Serializer::with_formatter(
-        &mut *out,
-        TerminalSafe,
-    ))?;
-    out.push(b'\n');
-    Ok(())
-}
+pub struct Json;
 
-/// Appends a line for each case.
-pub fn write<'a>(
-    source: &Source<'_>,
-    outcomes: impl IntoIterator<Item = &'a Outcome>,
-    out: &mut Vec<u8>,
-) -> io::Result<()> {
-    let file = source.path.to_string_lossy();
-    outcomes.into_iter().try_for_each(|outcome| {
+impl Format for Json {
+    fn event(&self, event: Event<'_>, _: bool, buffer: &mut Buffer) {
+        match event {
+            Event::Result {
+                source,
+                outcome,
+                is_first,
+            } => {
+                self.result(source, outcome, is_first, buffer.on(Stream::Data));
+            }
+            Event::Compared {
+                file,
+                snapshot,
+                comparison,
+            } => {
+                let (status, error) = match comparison {
+                    Comparison::Same => (SnapshotStatus::Ok, None),
+                    Comparison::Missing => (SnapshotStatus::Missing, None),
+                    Comparison::Changed { .. } | Comparison::Unusable(..) => {
+                        (SnapshotStatus::Changed, None)
+                    }
+                    Comparison::Stale(_) => (SnapshotStatus::Stale, None),
+                    Comparison::Failed(status, source, error) => (
+                        SnapshotStatus::Failed(status),
+                        Some(Error::new(source, error)),
+                    ),
+                };
+                let (file, snapshot) = (path_text(file), path_text(snapshot));
+                line(
+                    buffer.on(Stream::Data),
+                    &SnapshotLine {
+                        file,
+                        snapshot,
+                        status,
+                        error,
+                    },
+                );
+            }
+            Event::Trial { case, trial, .. } => {
+                let run = TrialLine {
+                    file: case.file.as_ref().map(|(file, _)| path_text(file)),
+                    name: case.name.as_deref(),
+                    verdict: trial.verdict.code(),
+                    time_ms: trial.run.time.as_millis(),
+                    memory_kb: trial.run.memory_kb,
+                };
+                line(buffer.on(Stream::Data), &run);
+            }
+            _ => {}
+        }
+    }
+
+    fn result(&self, source: &Source<'_>, outcome: &Outcome, _: bool, out: &mut Vec<u8>) {
         let answer = outcome.solved().map(|solved| &solved.answer);
         let play = answer.and_then(|answer| answer.play);
-        let case = Case {
-            file: &file,
+        let case = CaseLine {
+            file: path_text(source.path),
             name: outcome.name(),
             puzzle: outcome.kind.map(Kind::name),
-            status: status(outcome),
+            status: outcome.status(),
             result: answer.map(|answer| Grid(&answer.state)),
             score: play.map(|play| play.score),
             moved: play.map(|play| play.moved),
-            error: outcome.error().map(|error| Fault::new(source, error)),
+            error: outcome.error().map(|error| Error::new(source, error)),
         };
-        line(out, &case)
-    })
-}
+        line(out, &case);
+    }
 
-pub fn status(outcome: &Outcome) -> &'static str {
-    match outcome.fate {
-        Fate::Solved(_) | Fate::Refused { .. } => "ok",
-        Fate::Mismatch { .. } => "mismatch",
-        Fate::Invalid(_) => "error",
+    fn prose(&self) -> Stream {
+        Stream::Error
     }
 }
 
+fn line(out: &mut Vec<u8>, value: &impl Serialize) {
+    let mut serializer = serde_json::Serializer::with_formatter(&mut *out, TerminalSafe);
+    // These types hold no map, and memory takes every write, so this cannot fail.
+    let _ = value.serialize(&mut serializer);
+    out.push(b'\n');
+}
+
 #[derive(Serialize)]
-struct Case<'a> {
-    file: &'a str,
+struct CaseLine<'a> {
+    file: Cow<'a, str>,
     name: Option<&'a str>,
     puzzle: Option<&'static str>,
-    status: &'static str,
+    status: Status,
     #[serde(skip_serializing_if = "Option::is_none")]
     result: Option<Grid<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -65,22 +109,51 @@ struct Case<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     moved: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<Fault<'a>>,
+    error: Option<Error<'a>>,
+}
+
+#[derive(Serialize)]
+struct SnapshotLine<'a> {
+    file: Cow<'a, str>,
+    snapshot: Cow<'a, str>,
+    status: SnapshotStatus,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<Error<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum SnapshotStatus {
+    Ok,
+    Changed,
+    Missing,
+    Stale,
+    #[serde(untagged)]
+    Failed(Status),
+}
+
+#[derive(Serialize)]
+struct TrialLine<'a> {
+    file: Option<Cow<'a, str>>,
+    name: Option<&'a str>,
+    verdict: &'static str,
+    time_ms: u128,
+    memory_kb: u64,
 }
 
 /// An error and its place.
 #[derive(Serialize)]
-pub struct Fault<'a> {
+struct Error<'a> {
     message: &'a str,
     line: Option<usize>,
     column: Option<usize>,
 }
 
-impl<'a> Fault<'a> {
-    pub fn new(source: &Source<'_>, error: &'a Error) -> Self {
-        let at = source.position(error.span().start);
+impl<'a> Error<'a> {
+    fn new(source: &Source<'_>, error: &'a Diagnostic) -> Self {
+        let at = source.position(error.span.start);
         Self {
-            message: error.message(),
+            message: &error.message,
             line: at.map(|at| at.line),
             column: at.map(|at| at.column),
         }
@@ -126,7 +199,7 @@ impl Formatter for TerminalSafe {
         if text.bytes().all(|byte| byte <= b'~') {
             return out.write_all(text.as_bytes());
         }
-        text.chars().try_for_each(|c| match is_hazard(c) {
+        text.chars().try_for_each(|c| match is_unprintable(c) {
             true => write!(out, "\\u{:04x}", u32::from(c)),
             false => write!(out, "{c}"),
         })

@@ -1,46 +1,186 @@
-//! Puts outcomes into words, and gets those to the user.
+//! Puts events into words, counts them, and gets both to the user.
 
 mod console;
+mod counts;
 pub mod diagnostic;
 pub mod diff;
-pub mod json;
+mod event;
+mod json;
+pub mod results;
 pub mod style;
-mod tally;
-pub mod text;
+mod text;
 
-pub use console::{ClosedPipe, Console};
-pub use tally::{Count, Tally, counted};
+use anyhow::Result;
+use console::{Buffer, Console, Stream};
+use counts::Counts;
+pub use counts::{Count, counted};
+pub use event::{Comparison, Event};
 
-/// What a worker has to say about a stretch of files. `T` is whatever the command wants back.
+use crate::args::FormatName;
+use crate::case::Outcome;
+use crate::input::Source;
+use crate::output::Change;
+use crate::printable::shown;
+
+/// A way to write events for standard output.
+pub trait Format: Sync {
+    /// Writes what the format has to say about an event. With `quiet`, only failures come here.
+    fn event(&self, event: Event<'_>, quiet: bool, buffer: &mut Buffer);
+
+    /// Appends a case's part of a `.out` file.
+    fn result(&self, source: &Source<'_>, outcome: &Outcome, is_first: bool, out: &mut Vec<u8>);
+
+    /// Where text for people goes: standard output, unless the format needs that to itself.
+    fn prose(&self) -> Stream;
+}
+
+/// A stretch of events, worded and counted on a worker. `T` is whatever the command wants back.
 pub struct Report<T = ()> {
-    /// For standard output.
-    pub out: Vec<u8>,
-    /// For standard error, each with the length of `out` that it comes after.
-    pub notes: Vec<(usize, String)>,
-    pub tally: Tally,
+    format: &'static dyn Format,
+    quiet: bool,
+    buffer: Buffer,
+    counts: Counts,
     pub found: Vec<T>,
 }
 
-impl<T> Default for Report<T> {
-    fn default() -> Self {
-        Self {
-            out: Vec::new(),
-            notes: Vec::new(),
-            tally: Tally::default(),
-            found: Vec::new(),
+impl<T> Report<T> {
+    pub fn add(&mut self, event: Event<'_>) {
+        self.counts.add(event);
+        if let Some(note) = note(event, self.quiet) {
+            self.buffer.line(Stream::Error, &note);
+        }
+        if !self.quiet || event.is_failure() {
+            self.format.event(event, self.quiet, &mut self.buffer);
         }
     }
 }
 
-impl<T> Report<T> {
-    /// Says why a file was not written. The run goes on, and ends with exit code 2.
-    pub fn unwritten(&mut self, why: &str) {
-        self.note(Count::Unwritten, diagnostic::line(why));
+/// What standard error says about an event, in every format.
+fn note(event: Event<'_>, quiet: bool) -> Option<String> {
+    match event {
+        Event::Case {
+            source,
+            outcome,
+            in_full,
+        } => Some(match (outcome.failure()?, in_full) {
+            (error, true) => diagnostic::failure(source, outcome, error),
+            (error, false) => diagnostic::brief(source, error),
+        }),
+        Event::SkippedLink(link) => Some(format!(
+            "{}: {} is a link to a folder; name it to enter it",
+            style::paint(style::NOTABLE, "skipped"),
+            shown(link)
+        )),
+        Event::Compared {
+            comparison: Comparison::Unusable(source, error),
+            ..
+        } => Some(diagnostic::full(source, error)),
+        Event::Blessed(_, Change::Refused(why)) | Event::Output(_, Change::Refused(why)) => {
+            Some(diagnostic::line(why))
+        }
+        Event::Output(path, change @ (Change::Kept | Change::Deleted)) if !quiet => {
+            Some(format!("{}: {}", text::change_label(change)?, shown(path)))
+        }
+        _ => None,
+    }
+}
+
+/// Takes a run's reports in order, prints them, and keeps their total.
+pub struct Reporter {
+    pub format: &'static dyn Format,
+    quiet: bool,
+    console: Console,
+    counts: Counts,
+}
+
+impl Reporter {
+    pub fn new(format: FormatName, quiet: bool) -> Self {
+        Self {
+            format: match format {
+                FormatName::Text => &text::Text,
+                FormatName::Json => &json::Json,
+            },
+            quiet,
+            console: Console::default(),
+            counts: Counts::default(),
+        }
     }
 
-    /// Counts one thing, and says something about it.
-    pub fn note(&mut self, count: Count, text: String) {
-        self.tally.add(count, 1);
-        self.notes.push((self.out.len(), text));
+    /// A way for any thread to start a report.
+    pub fn new_report<T>(&self) -> impl Fn() -> Report<T> + Sync + use<T> {
+        let (format, quiet) = (self.format, self.quiet);
+        move || Report {
+            format,
+            quiet,
+            buffer: Buffer::default(),
+            counts: Counts::default(),
+            found: Vec::new(),
+        }
+    }
+
+    /// Prints a report, and hands back what it found.
+    pub fn emit<T>(&mut self, report: Report<T>) -> Result<Vec<T>> {
+        self.counts.merge(&report.counts);
+        self.console.print(&report.buffer)?;
+        self.console.advance(&self.counts);
+        Ok(report.found)
+    }
+
+    /// Reports one event at once.
+    pub fn add(&mut self, event: Event<'_>) -> Result<()> {
+        let mut report = self.new_report::<()>()();
+        report.add(event);
+        self.emit(report).map(drop)
+    }
+
+    /// Shows a bar of `done` if the run turns out long. Only then is `total` worked out, since that
+    /// may take a walk of its own.
+    pub fn track(&mut self, done: Count, total: impl FnOnce() -> u64 + Send + 'static) {
+        if !self.quiet {
+            self.console.track(done, Box::new(total));
+        }
+    }
+
+    pub fn count(&self, count: Count) -> u64 {
+        self.counts.get(count)
+    }
+
+    pub fn exit_code(&self) -> u8 {
+        self.counts.exit_code()
+    }
+
+    /// Writes to standard output, byte for byte.
+    pub fn print(&mut self, bytes: &[u8]) -> Result<()> {
+        self.console.write(Stream::Data, bytes)
+    }
+
+    /// Writes text for people, in colour on a terminal.
+    pub fn print_prose(&mut self, text: &str) -> Result<()> {
+        self.console.write(self.format.prose(), text.as_bytes())
+    }
+
+    /// Writes a line to standard error.
+    pub fn note(&mut self, text: &str) -> Result<()> {
+        self.console
+            .write(Stream::Error, format!("{text}\n").as_bytes())
+    }
+
+    /// Ends the run with the summary of its counts.
+    pub fn summarise(&mut self) -> Result<()> {
+        self.console.end_progress();
+        self.note(&self.counts.summary())
+    }
+
+    /// Ends a run of someone's solution with the summary of its verdicts, and then `more`.
+    pub fn summarise_verdicts(&mut self, more: &str) -> Result<()> {
+        self.console.end_progress();
+        self.note(&format!("{}; {more}", self.counts.verdict_summary()))
+    }
+
+    /// Says why the run could not be done, even if nobody reads standard output.
+    pub fn give_up(&mut self, error: &anyhow::Error) {
+        self.console = Console::default();
+        // If standard error is what failed, only the exit code is left to tell.
+        let _ = self.note(&diagnostic::line(&format!("{error:#}")));
     }
 }

@@ -1,43 +1,83 @@
-//! Results as text: the one rendering behind standard output, `.out` files and snapshots.
-//!
-//! Users' snapshots hold this text, so a change to it needs a migration.
+//! Events as text for people.
 
-use crate::case::{Fate, Outcome};
-use crate::printable::printable;
+use super::console::{Buffer, Stream};
+use super::style::{BAD, paint};
+use super::{Comparison, Event, Format, diff, results};
+use crate::case::{Outcome, Status};
+use crate::input::Source;
+use crate::output::Change;
+use crate::printable::{path_text, shown};
 
-/// Appends the cases' results, with a blank line between them.
-pub fn write<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>, out: &mut Vec<u8>) {
-    for (index, outcome) in outcomes.into_iter().enumerate() {
-        if index > 0 {
-            out.push(b'\n');
-        }
-        if let Some(name) = outcome.name() {
-            line(out, "## ", name);
-        }
-        match &outcome.fate {
-            Fate::Solved(solved) | Fate::Mismatch { solved, .. } => {
-                solved.answer.state.write(out);
-                if let Some(play) = solved.answer.play {
-                    let moved = if play.moved {
-                        ", moved\n"
-                    } else {
-                        ", nothing moved\n"
-                    };
-                    for part in ["score ", itoa::Buffer::new().format(play.score), moved] {
-                        out.extend_from_slice(part.as_bytes());
-                    }
+pub struct Text;
+
+impl Format for Text {
+    fn event(&self, event: Event<'_>, quiet: bool, buffer: &mut Buffer) {
+        match event {
+            // An error is no result, and has been told on standard error.
+            Event::Result {
+                source,
+                outcome,
+                is_first,
+            } if !quiet && outcome.status() != Status::Error => {
+                let out = buffer.on(Stream::Data);
+                if is_first {
+                    results::line(out, "# ", &path_text(source.path));
+                }
+                results::write(outcome, out);
+                out.push(b'\n');
+            }
+            Event::Compared {
+                file,
+                snapshot,
+                comparison,
+            } => {
+                let (status, reason) = match comparison {
+                    Comparison::Same | Comparison::Failed(..) => return,
+                    Comparison::Missing => ("missing", None),
+                    Comparison::Changed { .. } | Comparison::Unusable(..) => ("changed", None),
+                    Comparison::Stale(reason) => ("stale", Some(format!(", since {reason}"))),
+                };
+                let (status, snapshot) = (paint(BAD, status), shown(snapshot));
+                let reason = reason.unwrap_or_else(|| format!(" for {}", shown(file)));
+                buffer.line(Stream::Styled, &format!("{status}: {snapshot}{reason}"));
+                if let Comparison::Changed { old, new } = comparison {
+                    buffer.diff(|| diff::texts(old, new));
                 }
             }
-            // The case's own words, not the message, which a later version may put differently.
-            Fate::Refused { wanted, .. } => line(out, "refused: ", wanted.trim()),
-            Fate::Invalid(error) => line(out, "error: ", error.message()),
+            Event::Blessed(path, change) if let Some(label) = change_label(change) => {
+                buffer.line(Stream::Data, &format!("{label}: {}", shown(path)));
+            }
+            Event::Trial {
+                case,
+                trial,
+                in_full,
+            } => {
+                buffer.line(Stream::Styled, &trial.line(&case.label()));
+                if in_full {
+                    buffer.line(Stream::Styled, &trial.details(&case.puzzle, &case.input));
+                }
+            }
+            _ => {}
         }
+    }
+
+    fn result(&self, _: &Source<'_>, outcome: &Outcome, is_first: bool, out: &mut Vec<u8>) {
+        out.extend((!is_first).then_some(b'\n'));
+        results::write(outcome, out);
+    }
+
+    fn prose(&self) -> Stream {
+        Stream::Styled
     }
 }
 
-/// Appends `prefix` and someone's `text` as one line.
-pub fn line(out: &mut Vec<u8>, prefix: &str, text: &str) {
-    out.extend_from_slice(prefix.as_bytes());
-    out.extend_from_slice(printable(text).as_bytes());
-    out.push(b'\n');
+/// What goes before the path of a file, if its change is worth a line.
+pub fn change_label(change: &Change) -> Option<&'static str> {
+    match change {
+        Change::Created => Some("new"),
+        Change::Replaced => Some("updated"),
+        Change::Deleted => Some("deleted"),
+        Change::Kept => Some("stale, and kept without --prune"),
+        Change::Unchanged | Change::Refused(_) => None,
+    }
 }

@@ -1,91 +1,170 @@
 //! insta's file format: a YAML header between two `---` lines, then the body.
+//!
+//! A snapshot is read and compared just as insta's `Snapshot::from_file` and its default comparator
+//! do, so that `solve check` and `cargo test` agree. insta itself can only read from a path, with no
+//! limit on memory, and prints warnings as it goes.
 
-use std::io;
-use std::path::Path;
+use std::ops::Range;
 
-use solve_core::Error;
+use yaml_rust2::parser::{Event, Parser};
+use yaml_rust2::{Yaml, YamlEmitter};
 
-use crate::case::conflict_marker;
-use crate::input::{MAX_TEXT, Reader, Source};
+use crate::diagnostic::Diagnostic;
+use crate::input::{CASE_EXTENSION, MAX_TEXT, has_extension};
 
-/// Results can be a few times longer than their cases. This leaves room for UTF-16 and CRLF too.
-pub(super) const MAX_SNAPSHOT: usize = 16 * MAX_TEXT;
+/// A file's results are at most four times as long as its cases. This leaves room for CRLF too.
+pub const MAX_SNAPSHOT: usize = 5 * MAX_TEXT;
 
-/// What is on disk, beside what a case file gives now.
-pub enum Stored<'a> {
-    Same,
-    Missing,
-    /// The body that is there, and the case file that its header names.
-    Different(String, Option<String>),
-    /// Something that is no snapshot, or cannot be read.
-    Broken(Source<'a>, Error),
+pub const MAX_HEADER: usize = 1 << 16;
+
+/// The parts of a text snapshot.
+pub struct Parts<'a> {
+    pub input_file: Option<String>,
+    pub body: &'a str,
+    /// False for insta's first format, whose header ends at a blank line and is not YAML.
+    pub has_yaml: bool,
 }
 
-/// Compares as insta does: line endings, and white space at the very end, do not count.
-pub fn compare<'a>(path: &'a Path, body: &[u8], reader: &'a mut Reader) -> Stored<'a> {
-    let bytes = reader.read(path, MAX_SNAPSHOT);
-    let is_absent = |error: &io::Error| error.kind() == io::ErrorKind::NotFound;
-    if bytes.as_ref().is_err_and(is_absent) {
-        return Stored::Missing;
+/// The header that locks the case file `input_file`.
+pub fn header(input_file: &str) -> String {
+    let field = [("input_file", input_file)]
+        .map(|(key, value)| (Yaml::String(key.into()), Yaml::String(value.into())));
+    let mut text = String::new();
+    // Writing to a string cannot fail.
+    let _ = YamlEmitter::new(&mut text).dump(&Yaml::Hash(field.into_iter().collect()));
+    text + "\n---\n"
+}
+
+pub fn parse(text: &str) -> Result<Parts<'_>, Diagnostic> {
+    let mut lines = text.split_inclusive('\n').scan(0, |end, line| {
+        *end += line.len();
+        Some((*end - line.len()..*end, line.trim_end()))
+    });
+    let has_yaml = lines.next().is_some_and(|(_, line)| line == "---");
+    let last_line = if has_yaml { "---" } else { "" };
+    let end = lines.find(|(_, line)| *line == last_line);
+    let end = end.map_or(text.len()..text.len(), |(span, _)| span);
+    Ok(Parts {
+        input_file: has_yaml
+            .then(|| input_file(&text[..end.start]))
+            .transpose()?
+            .flatten(),
+        body: &text[end.end..],
+        has_yaml,
+    })
+}
+
+/// Whether a stored body holds these results. Line endings do not count, nor does white space at the
+/// end, nor what older versions of insta put at the start.
+pub fn matches(stored: &str, results: &str) -> bool {
+    let lines = stored.trim_end().trim_start_matches(['\r', '\n']).lines();
+    let mut lines = lines
+        .map(|line| line.strip_suffix('\r').unwrap_or(line))
+        .peekable();
+    lines.next_if_eq(&"---");
+    lines.eq(results.trim_end().lines())
+}
+
+/// The fault in a snapshot that `solve bless` mends.
+pub fn broken(span: Range<usize>, message: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(span, message, "`solve bless` writes the snapshot anew")
+}
+
+/// Reads the header as events and builds no tree, in which aliases could multiply without bound.
+fn input_file(header: &str) -> Result<Option<String>, Diagnostic> {
+    if header.len() > MAX_HEADER {
+        return Err(broken(
+            0..3,
+            "the snapshot's header is over the limit of 64 KiB",
+        ));
     }
-    let (source, readable) = Source::decode(path, bytes);
-    match readable.and_then(|()| stored_body(source.text())) {
-        Ok(stored) => {
-            let stored = stored.trim_end().replace("\r\n", "\n");
-            match stored.as_bytes() == body.trim_ascii_end() {
-                true => Stored::Same,
-                false => Stored::Different(stored, input_file(source.text())),
+    let mut parser = Parser::new_from_str(header);
+    let (mut documents, mut depth, mut is_mapping) = (0, 0, false);
+    // The top level's keys and values in turn, where they are scalars.
+    let mut items: Vec<Option<String>> = Vec::new();
+    loop {
+        let (event, _) = parser.next_token().map_err(|error| {
+            let mut lines = header.split_inclusive('\n').map(str::len);
+            let at = lines
+                .by_ref()
+                .take(error.marker().line().saturating_sub(1))
+                .sum();
+            broken(
+                at..at,
+                format!("the snapshot's header is not YAML: {}", error.info()),
+            )
+        })?;
+        match event {
+            Event::StreamEnd => break,
+            Event::DocumentStart => documents += 1,
+            Event::Scalar(text, ..) if depth == 1 => items.push(Some(text)),
+            Event::Alias(_) if depth == 1 => items.push(None),
+            Event::MappingStart(..) | Event::SequenceStart(..) => {
+                is_mapping |= depth == 0 && matches!(event, Event::MappingStart(..));
+                items.extend((depth == 1).then_some(None));
+                depth += 1;
             }
-        }
-        Err(error) => Stored::Broken(source, error),
-    }
-}
-
-fn stored_body(text: &str) -> Result<&str, Error> {
-    if let Some(conflict) = conflict_marker(text) {
-        let help = "merge the case file, then let `solve bless` write this snapshot anew";
-        return Err(Error::new(conflict.span(), conflict.message(), help));
-    }
-    let is_rule = |line: &str| line.trim_end() == "---";
-    let mut lines = text.split_inclusive('\n');
-    let mut read = lines.next().filter(|line| is_rule(line)).map(str::len);
-    while let (Some(length), Some(line)) = (read, lines.next()) {
-        read = Some(length + line.len());
-        if is_rule(line) {
-            return Ok(&text[length + line.len()..]);
+            Event::MappingEnd | Event::SequenceEnd => depth -= 1,
+            _ => {}
         }
     }
-    let message = "the snapshot has no header between two `---` lines";
-    Err(Error::new(0..0, message, "`solve bless` writes it anew"))
+    let value = |key: &str| {
+        let mut pairs = items.chunks_exact(2);
+        pairs.rfind(|pair| pair[0].as_deref() == Some(key))?[1].clone()
+    };
+    if documents != 1 || !is_mapping {
+        return Err(broken(
+            0..3,
+            "the snapshot's header is not one list of keys and values",
+        ));
+    }
+    if value("snapshot_kind").as_deref() == Some("binary") {
+        return Err(broken(0..3, "the snapshot is marked as binary"));
+    }
+    Ok(value("input_file"))
 }
 
-/// The `input_file` in a snapshot's header, in the plain or the quoted form that insta writes.
-pub(super) fn input_file(text: &str) -> Option<String> {
-    let header = text.strip_suffix(stored_body(text).ok()?)?;
-    let value = header
-        .lines()
-        .find_map(|line| line.strip_prefix("input_file:"))?
-        .trim();
-    match value.chars().next()? {
-        '"' => serde_json::from_str(value).ok(),
-        '\'' | '|' | '>' => None,
-        _ => Some(value.to_owned()),
+/// Who a snapshot's first lines say that it is from. They are taken as plain lines, so that this
+/// also works for one that is broken.
+#[derive(PartialEq)]
+pub enum Author {
+    /// It names a case file, as `solve bless` does.
+    Solve,
+    /// It names a case file and a test, as `cargo test` does, and as another test may.
+    Insta,
+    /// It names another test's source, expression or input.
+    OtherTest,
+    Unknown,
+}
+
+impl Author {
+    pub fn of(start: &str) -> Self {
+        let value = |key: &str| {
+            let mut fields = start.lines().filter_map(|line| line.split_once(':'));
+            Some(
+                fields
+                    .find(|field| field.0.eq_ignore_ascii_case(key))?
+                    .1
+                    .trim(),
+            )
+        };
+        let is_case =
+            |file: &str| has_extension(file.trim_matches(['"', '\'']).as_ref(), CASE_EXTENSION);
+        match (
+            value("input_file").map(is_case),
+            value("source"),
+            value("expression"),
+        ) {
+            (Some(true), None, None) => Self::Solve,
+            (Some(true), Some(_), None) => Self::Insta,
+            (None, None, None) => Self::Unknown,
+            _ => Self::OtherTest,
+        }
     }
 }
 
-/// The whole file that locks `input_file` with `body`.
-pub fn file_text(input_file: &Path, body: &[u8]) -> io::Result<Vec<u8>> {
-    let name = input_file.to_string_lossy();
-    let mut text = b"---\ninput_file: ".to_vec();
-    if name
-        .chars()
-        .all(|c| c.is_alphanumeric() || "/._-".contains(c))
-    {
-        text.extend([name.as_bytes(), b"\n"].concat());
-    } else {
-        // A JSON string is a YAML string.
-        crate::report::json::line(&mut text, &name)?;
-    }
-    text.extend([b"---\n", body].concat());
-    Ok(text)
+/// The first lines of a file in any encoding that it may have been saved in.
+pub fn start(bytes: &[u8]) -> String {
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(MAX_HEADER)]);
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }

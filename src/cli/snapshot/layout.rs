@@ -1,71 +1,61 @@
-//! Finds the snapshot folder that belongs to each root.
+//! Where the snapshots of a file or folder of cases are, and which case file a header names.
 
-use std::io;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::input::{Entry, Root};
-use crate::output::Mirror;
-use crate::printable::shown;
+use crate::input::{Root, absolute, relative};
+use crate::output::mirrored;
+use crate::printable::{path_text, shown};
 
 pub const EXTENSION: &str = "snap";
 
-/// Where the snapshots of a run are.
-pub struct Layout {
-    pub mirror: Mirror,
-    pub(super) homes: Vec<Home>,
-    is_chosen: bool,
-}
-
 /// One root's place among the snapshots.
-pub(super) struct Home {
-    pub root: Root,
-    /// The whole corpus's snapshot folder.
+pub struct Layout<'a> {
+    pub root: &'a Root,
+    /// The whole corpus's snapshot folder, as messages name it.
     pub top: PathBuf,
     /// The folder, at or below `top`, that stands for the root's.
     pub folder: PathBuf,
-    /// The parent of `top`, which `input_file` headers start from.
-    pub project: PathBuf,
-    /// The root's folder, as such a header gives it.
-    from_project: PathBuf,
+    /// Whether `top` was given with `--snapshots`.
+    pub is_chosen: bool,
+    /// The nearest folder named `corpus`, or else the root's own.
+    pub corpus: PathBuf,
+    /// `top` with links resolved. Headers start from its parent, so that corpora which share the
+    /// folder through links have different headers.
+    real_top: PathBuf,
+    /// The corpus and the root's folder, as headers give them.
+    corpus_in_header: PathBuf,
+    root_in_header: PathBuf,
 }
 
-impl Layout {
-    /// `chosen` is the folder given with `--snapshots`.
-    pub fn new(roots: &[Root], chosen: Option<&Path>) -> Result<Self> {
-        let homes: Result<Vec<_>> = roots.iter().map(|root| Home::new(root, chosen)).collect();
-        let homes = homes?;
-        let folders = homes.iter().map(|home| home.folder.clone()).collect();
-        let mirror = Mirror::new(folders, EXTENSION);
-        Ok(Self {
-            mirror,
-            homes,
-            is_chosen: chosen.is_some(),
-        })
-    }
-
-    /// The case file, other than `entry`, that a snapshot with this `input_file` header locks. With
-    /// `--snapshots`, names depend on the folder given, so two runs can want the same one.
-    pub fn other_owner(&self, entry: &Entry, input_file: Option<&str>) -> Option<PathBuf> {
-        let named = self.homes[entry.root]
-            .project
-            .join(input_file.filter(|_| self.is_chosen)?);
-        let named = named.canonicalize().ok()?;
-        (named != entry.path().canonicalize().ok()?).then_some(named)
-    }
-
-    /// What the header of this case file's snapshot calls it.
-    pub fn input_file(&self, entry: &Entry) -> PathBuf {
-        self.homes[entry.root].from_project.join(entry.relative())
-    }
+/// The case file that a header names.
+pub enum Named {
+    /// A file of this corpus, which may be gone.
+    Ours(PathBuf),
+    /// A file of another corpus, which is there.
+    Theirs(PathBuf),
+    /// A file that is outside this corpus and cannot be found.
+    Lost,
 }
 
-impl Home {
-    fn new(root: &Root, chosen: Option<&Path>) -> Result<Self> {
+impl<'a> Layout<'a> {
+    /// The layout of each root. `chosen` is the folder given with `--snapshots`.
+    pub fn all(roots: &'a [Root], chosen: Option<&Path>) -> Result<Vec<Self>> {
+        // Messages name snapshots in the way that the user named the cases.
+        let is_relative = roots.iter().all(|root| root.path.is_relative());
+        let here = is_relative.then(std::env::current_dir).transpose()?;
+        roots
+            .iter()
+            .map(|root| Self::new(root, chosen, here.as_deref()))
+            .collect()
+    }
+
+    fn new(root: &'a Root, chosen: Option<&Path>, here: Option<&Path>) -> Result<Self> {
         let cases = absolute(root.folder())?;
-        let is_corpus = |folder: &&Path| folder.ends_with(Root::DEFAULT);
-        let corpus = cases.ancestors().find(is_corpus);
+        let corpus = cases
+            .ancestors()
+            .find(|folder| folder.ends_with(Root::DEFAULT));
         let beside_corpus = corpus.map(|corpus| corpus.with_file_name("snapshots"));
         let top = chosen.map(absolute).transpose()?.or(beside_corpus);
         let top = top.with_context(|| {
@@ -75,41 +65,77 @@ impl Home {
                 shown(&root.path)
             )
         })?;
-        let project = top.parent().unwrap_or(&top).to_owned();
-        let below = cases.strip_prefix(corpus.unwrap_or(&cases))?;
-
-        // Messages name snapshots in the way that the user named the cases.
-        let top = match chosen {
-            Some(chosen) => chosen.to_owned(),
-            None if root.path.is_relative() => relative(&top, &std::env::current_dir()?),
-            None => top,
+        let corpus = corpus.unwrap_or(&cases);
+        let below = cases.strip_prefix(corpus)?;
+        let real_top = real(&top);
+        let corpus_in_header = relative(
+            &with_real_parent(corpus),
+            real_top.parent().unwrap_or(&real_top),
+        );
+        let top = match (chosen, here) {
+            (Some(chosen), _) => chosen.to_owned(),
+            (None, Some(here)) if top == here => ".".into(),
+            (None, Some(here)) => relative(&top, here),
+            (None, None) => top,
         };
         Ok(Self {
-            root: root.clone(),
+            root,
             folder: top.join(below),
             top,
-            from_project: relative(&cases, &project),
-            project,
+            is_chosen: chosen.is_some(),
+            corpus: corpus.to_owned(),
+            real_top,
+            root_in_header: corpus_in_header.join(below),
+            corpus_in_header,
         })
     }
-}
 
-/// The absolute path with no `..` in it. Links keep their names, so that `corpus` may be one.
-fn absolute(path: &Path) -> io::Result<PathBuf> {
-    let mut whole = PathBuf::new();
-    for part in std::path::absolute(Path::new(".").join(path))?.components() {
-        whole.push(part);
-        if part == Component::ParentDir {
-            whole = whole.canonicalize()?;
+    /// The snapshot of a case file under the root.
+    pub fn snapshot(&self, file: &Path) -> PathBuf {
+        mirrored(file, self.root, &self.folder, EXTENSION)
+    }
+
+    /// What that snapshot's header calls the case file.
+    pub fn input_file(&self, file: &Path) -> String {
+        path_text(&self.root_in_header.join(self.root.relative(file))).into_owned()
+    }
+
+    /// Finds the case file that the header of `snapshot` calls `input_file`.
+    pub fn named(&self, snapshot: &Path, input_file: &str) -> Named {
+        let snapshot = with_real_parent(&absolute(snapshot).unwrap_or_default());
+        let below = Path::new(input_file)
+            .strip_prefix(&self.corpus_in_header)
+            .ok();
+        let is_plain = |path: &&Path| {
+            path.components()
+                .all(|part| matches!(part, Component::Normal(_)))
+        };
+        let ours = below.filter(is_plain).map(|below| self.corpus.join(below));
+        // Another corpus's headers start from the parent of its own snapshot folder, whichever of
+        // those above this snapshot that is.
+        let mut places = snapshot
+            .ancestors()
+            .skip(1)
+            .map(|folder| folder.join(input_file));
+        match ours {
+            Some(file) if snapshot.starts_with(&self.real_top) => Named::Ours(file),
+            _ if let Some(file) = places.find(|file| file.symlink_metadata().is_ok()) => {
+                Named::Theirs(real(&file))
+            }
+            ours => ours.map_or(Named::Lost, Named::Ours),
         }
     }
-    Ok(whole)
 }
 
-/// `.` and not an empty path for `from` itself, since an empty path names no folder.
-fn relative(path: &Path, from: &Path) -> PathBuf {
-    match pathdiff::diff_paths(path, from) {
-        Some(steps) if steps.as_os_str().is_empty() => ".".into(),
-        steps => steps.unwrap_or_else(|| path.to_owned()),
+/// The absolute `path` with links resolved, as far as it exists.
+pub fn real(path: &Path) -> PathBuf {
+    dunce::canonicalize(path).unwrap_or_else(|_| with_real_parent(path))
+}
+
+/// The same, but the last part keeps its name even if it is a link.
+pub fn with_real_parent(path: &Path) -> PathBuf {
+    match (path.parent(), path.file_name()) {
+        (Some(parent), Some(name)) => real(parent).join(name),
+        _ => path.to_owned(),
     }
 }

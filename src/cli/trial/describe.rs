@@ -23,13 +23,9 @@ impl Trial {
             self.run.time.as_millis(),
             self.run.memory_kb as f64 / 1024.0,
         );
-        let fault = self
-            .run
-            .fault
-            .as_ref()
-            .filter(|_| self.verdict == Verdict::RuntimeError);
+        let fault = self.run.fault.as_ref();
         let fault = fault.map_or(String::new(), |fault| format!(": {fault}"));
-        format!("{verdict} {time:5} ms {memory:6.1} MB  {label}{fault}\n")
+        format!("{verdict} {time:5} ms {memory:6.1} MB  {label}{fault}")
     }
 
     /// The input, the right answer beside the program's, and the end of its standard error.

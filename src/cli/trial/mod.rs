@@ -15,6 +15,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use enum_map::Enum;
 use serde::{Deserialize, Serialize};
 pub use shrink::{Wrong, shrink};
 use solve_core::Puzzle;
@@ -66,7 +67,7 @@ pub struct Run {
 }
 
 /// The judge's word on one run.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Enum, Serialize, Deserialize)]
 pub enum Verdict {
     Accepted,
     WrongAnswer,

@@ -1,0 +1,182 @@
+//! Solves a case, and holds it to what it expects. It reads no text.
+
+use std::ops::Range;
+
+use serde::Serialize;
+use solve_core::{Answer, Breach, Kind, Puzzle, State};
+
+use super::{Case, Expect, Malformed, Name};
+use crate::diagnostic::Diagnostic;
+use crate::printable::quote;
+
+/// What came of one case.
+pub struct Outcome {
+    pub(super) name: Option<Name>,
+    /// The puzzle, if the case got far enough to tell.
+    pub kind: Option<Kind>,
+    pub evaluation: Evaluation,
+}
+
+/// How a case ended. Errors point into the text of its file.
+pub enum Evaluation {
+    Solved(Box<Solved>),
+    /// Refused, with a message that holds the `wanted` text of its `expect_error`.
+    Refused {
+        error: Diagnostic,
+        wanted: String,
+    },
+    /// Solved, against what its `expect` or `expect_error` says.
+    Mismatch {
+        solved: Box<Solved>,
+        error: Diagnostic,
+    },
+    Invalid(Diagnostic),
+}
+
+/// A valid case and its answer.
+pub struct Solved {
+    pub description: Option<String>,
+    pub puzzle: Puzzle,
+    pub answer: Answer,
+    pub expected: Option<Box<State>>,
+}
+
+/// Whether a case did what it says it should.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Ok,
+    Mismatch,
+    Error,
+}
+
+impl Case {
+    /// With `strict`, a puzzle outside its judge's constraints is refused.
+    pub fn evaluate(self, strict: bool) -> Outcome {
+        let solved = self.puzzle.and_then(|puzzle| {
+            if strict {
+                check_constraints(&puzzle, self.start_key, self.moves_key)?;
+            }
+            Ok(Box::new(Solved {
+                description: self.description,
+                answer: puzzle.solve(),
+                puzzle,
+                expected: None,
+            }))
+        });
+        let evaluation = match (solved, self.expect) {
+            (Ok(solved), None) => Evaluation::Solved(solved),
+            (Ok(solved), Some((expect, place))) => compare(solved, expect, place),
+            (Err(error), Some((Expect::Error(wanted), _))) if error.message.contains(&wanted) => {
+                Evaluation::Refused { error, wanted }
+            }
+            (Err(error), Some((Expect::Error(wanted), _))) => {
+                let help = format!("`expect_error` wants {} in this message", quote(&wanted));
+                Evaluation::Invalid(Diagnostic::new(error.span, error.message, help))
+            }
+            (Err(error), _) => Evaluation::Invalid(error),
+        };
+        Outcome {
+            name: self.name,
+            kind: Some(self.kind),
+            evaluation,
+        }
+    }
+}
+
+fn check_constraints(
+    puzzle: &Puzzle,
+    start_key: Range<usize>,
+    moves_key: Range<usize>,
+) -> Result<(), Diagnostic> {
+    puzzle.check_constraints().map_err(|error| {
+        let (key, reason) = match error {
+            Breach::Start(reason) => (start_key, reason),
+            Breach::Moves(reason) => (moves_key, reason),
+        };
+        let message = format!("outside the judge's constraints: {reason}");
+        Diagnostic::new(key, message, "without --strict, this case is solved")
+    })
+}
+
+fn compare(mut solved: Box<Solved>, expect: Expect, mut place: Range<usize>) -> Evaluation {
+    let (expected, message, help) = match expect {
+        Expect::State(state) => (
+            Some(state),
+            "the result differs from `expect`",
+            "check the case's start, moves and `expect` against where they came from",
+        ),
+        Expect::JudgeAnswer(state, rows) => {
+            let pairs = state.cells().zip(solved.answer.state.cells());
+            let wrong = pairs
+                .zip(rows)
+                .find(|((given, right), _)| given.clone().ne(right.clone()));
+            place = wrong.map_or(place, |(_, row)| row);
+            let help = "it is kept as `expect`, so the case fails until one of the two is mended";
+            (Some(state), "this answer disagrees with the rules", help)
+        }
+        Expect::Error(_) => (
+            None,
+            "the case was solved, but `expect_error` wants it refused",
+            "if the case is meant to be valid, remove `expect_error`",
+        ),
+    };
+    solved.expected = expected;
+    if solved.expected.as_deref() == Some(&solved.answer.state) {
+        return Evaluation::Solved(solved);
+    }
+    let error = Diagnostic::new(place, message, help);
+    Evaluation::Mismatch { solved, error }
+}
+
+impl From<Malformed> for Outcome {
+    fn from(Malformed { name, kind, error }: Malformed) -> Self {
+        Self {
+            name,
+            kind,
+            evaluation: Evaluation::Invalid(error),
+        }
+    }
+}
+
+impl From<Diagnostic> for Outcome {
+    fn from(error: Diagnostic) -> Self {
+        Malformed::from(error).into()
+    }
+}
+
+impl Outcome {
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_ref().map(|name| name.text.as_str())
+    }
+
+    pub fn status(&self) -> Status {
+        match self.evaluation {
+            Evaluation::Solved(_) | Evaluation::Refused { .. } => Status::Ok,
+            Evaluation::Mismatch { .. } => Status::Mismatch,
+            Evaluation::Invalid(_) => Status::Error,
+        }
+    }
+
+    pub fn solved(&self) -> Option<&Solved> {
+        match &self.evaluation {
+            Evaluation::Solved(solved) | Evaluation::Mismatch { solved, .. } => Some(solved),
+            Evaluation::Refused { .. } | Evaluation::Invalid(_) => None,
+        }
+    }
+
+    /// Why the case was refused, or how it differs from what it expects.
+    pub fn error(&self) -> Option<&Diagnostic> {
+        match &self.evaluation {
+            Evaluation::Solved(_) => None,
+            Evaluation::Refused { error, .. }
+            | Evaluation::Mismatch { error, .. }
+            | Evaluation::Invalid(error) => Some(error),
+        }
+    }
+
+    /// The error, unless the case expects it.
+    pub fn failure(&self) -> Option<&Diagnostic> {
+        self.error().filter(|_| self.status() != Status::Ok)
+    }
+}

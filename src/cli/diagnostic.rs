@@ -1,0 +1,54 @@
+//! A fault in a user's file.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+/// What is wrong, where in the file's text, and what would be right.
+#[derive(Clone)]
+pub struct Diagnostic {
+    pub span: Range<usize>,
+    pub message: String,
+    pub help: Cow<'static, str>,
+}
+
+impl Diagnostic {
+    pub fn new(
+        span: Range<usize>,
+        message: impl Into<String>,
+        help: impl Into<Cow<'static, str>>,
+    ) -> Self {
+        Self {
+            span,
+            message: message.into(),
+            help: help.into(),
+        }
+    }
+
+    /// The same fault in another place.
+    pub fn at(self, span: Range<usize>) -> Self {
+        Self { span, ..self }
+    }
+
+    /// The first line that a merge conflict left in the part `within` of `text`.
+    pub fn conflict_marker(text: &str, within: Range<usize>) -> Option<Self> {
+        const LENGTH: usize = 7;
+        let bytes = text.as_bytes();
+        let is_marker = |&at: &usize| {
+            (at == 0 || bytes[at - 1] == b'\n') && bytes[at..].starts_with(&[bytes[at]; LENGTH])
+        };
+        let at = memchr::memchr2_iter(b'<', b'>', &bytes[within.clone()])
+            .map(|at| within.start + at)
+            .find(is_marker)?;
+        Some(Self::new(
+            at..at + LENGTH,
+            "unresolved merge conflict marker",
+            "finish the merge: keep one side, and delete the marker lines",
+        ))
+    }
+}
+
+impl From<solve_core::Error> for Diagnostic {
+    fn from(error: solve_core::Error) -> Self {
+        Self::new(error.span(), error.message(), error.help().to_owned())
+    }
+}

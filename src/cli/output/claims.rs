@@ -1,0 +1,91 @@
+//! Names outputs, and sees that no two in a run share a name.
+
+use std::collections::hash_map::Entry::{Occupied, Vacant};
+use std::collections::{HashMap, HashSet};
+use std::path::{Component, Path, PathBuf};
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::input::{Entry, Obstacle, Root};
+use crate::printable::shown;
+
+/// The counterpart of `file`, which is under `root`, in the tree at `folder`.
+pub fn mirrored(file: &Path, root: &Root, folder: &Path, extension: &str) -> PathBuf {
+    let mut path = folder.join(root.relative(file));
+    path.set_extension(extension);
+    path
+}
+
+/// The names that a run has given out. Names that differ only in letter case count as one, since
+/// they are one on Windows and macOS. Digests stand for them, since there can be millions.
+#[derive(Default)]
+pub struct Claims {
+    /// By the name in lower case: the name as it is spelt, and what has it.
+    taken: HashMap<u64, (u64, Box<str>)>,
+    /// Other spellings of taken names, which were files of their own before this run.
+    twins: HashSet<u64>,
+}
+
+impl Claims {
+    /// Gives `path` to `owner`, which is printable, or says why not.
+    pub fn claim(&mut self, path: &Path, owner: &str) -> Result<(), String> {
+        let (spelt, lower) = digests(path);
+        let (first_spelt, first) = match self.taken.entry(lower) {
+            Occupied(taken) => taken.into_mut(),
+            Vacant(free) => {
+                free.insert((spelt, owner.into()));
+                return Ok(());
+            }
+        };
+        let is_twin = || path.exists() && !ignores_case(path);
+        if *first_spelt != spelt && is_twin() && self.twins.insert(spelt) {
+            return Ok(());
+        }
+        let how = match *first_spelt == spelt {
+            true => "",
+            false => " where letter case does not count",
+        };
+        let path = shown(path);
+        Err(format!(
+            "{first} and {owner} would share the name {path}{how}; rename one of them"
+        ))
+    }
+
+    /// Gives `path` to the entry's file, or marks the entry as clashing.
+    pub fn claim_for(&mut self, entry: &mut Entry, path: &Path) {
+        if entry.is_file()
+            && let Err(message) = self.claim(path, &shown(&entry.path))
+        {
+            entry.obstacle = Some(Obstacle::Clash(message));
+        }
+    }
+
+    /// Whether the file that is at `path` has been given out.
+    pub fn holds(&self, path: &Path) -> bool {
+        let (spelt, lower) = digests(path);
+        self.taken.get(&lower).is_some_and(|(first_spelt, _)| {
+            *first_spelt == spelt || self.twins.contains(&spelt) || ignores_case(path)
+        })
+    }
+}
+
+/// The digests of a path as it is spelt, and in lower case.
+fn digests(path: &Path) -> (u64, u64) {
+    let mut bytes = Vec::with_capacity(path.as_os_str().len() + 1);
+    for part in path.components().filter(|&part| part != Component::CurDir) {
+        bytes.extend(part.as_os_str().as_encoded_bytes());
+        bytes.push(b'/');
+    }
+    let spelt = xxh3_64(&bytes);
+    bytes.make_ascii_lowercase();
+    match str::from_utf8(&bytes) {
+        Ok(text) if !text.is_ascii() => (spelt, xxh3_64(text.to_lowercase().as_bytes())),
+        _ => (spelt, xxh3_64(&bytes)),
+    }
+}
+
+/// Whether the file system takes another spelling for this file, whose extension is in lower case.
+fn ignores_case(path: &Path) -> bool {
+    let capitals = path.extension().unwrap_or_default().to_ascii_uppercase();
+    path.with_extension(capitals).exists()
+}

@@ -1,0 +1,194 @@
+//! A folder of results or exports, whose record tells the files that `solve` wrote from all others.
+
+use std::collections::HashSet;
+use std::io::{self, Read, Seek};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use anyhow::{Context, Result};
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
+
+use super::record::{Line, Record};
+use super::{Change, Claims, Existing, Outputs};
+use crate::input::{Presence, Presences, Root, absolute, relative};
+use crate::platform::files;
+use crate::printable::shown;
+use crate::report::{Event, Report, Reporter};
+
+/// The case file that an output comes from, and the case if it comes from only one.
+#[derive(Clone, Copy)]
+pub struct Origin<'a> {
+    pub file: &'a Path,
+    /// The index of the file's root.
+    pub root: usize,
+    pub case: Option<&'a str>,
+}
+
+/// The folder given with `--out`, for one run.
+pub struct OutputFolder<'a> {
+    path: &'a Path,
+    /// What this run writes. Other kinds may share the folder, and are none of its business.
+    kind: &'static str,
+    /// Each root, with the way to its folder from this one.
+    roots: Vec<(&'a Root, PathBuf)>,
+    outputs: Outputs,
+    state: Mutex<State>,
+}
+
+struct State {
+    record: Record,
+    /// Digests of the origins that this run came to.
+    origins: HashSet<u64>,
+}
+
+impl<'a> OutputFolder<'a> {
+    pub fn open(
+        path: &'a Path,
+        kind: &'static str,
+        roots: &'a [Root],
+        force: bool,
+    ) -> Result<Self> {
+        let here = absolute(path)?;
+        let place = |root: &'a Root| Ok((root, relative(&absolute(root.folder())?, &here)));
+        Ok(Self {
+            path,
+            kind,
+            roots: roots.iter().map(place).collect::<Result<_>>()?,
+            outputs: Outputs::new(force),
+            state: Mutex::new(State {
+                record: Record::load(path)?,
+                origins: HashSet::new(),
+            }),
+        })
+    }
+
+    /// Writes all of the files or none, so that no half of a pair lands beside someone else's.
+    pub fn write<T>(
+        &self,
+        origin: Origin<'_>,
+        files: &mut [(&Path, impl Read + Seek)],
+        report: &mut Report<T>,
+    ) -> Result<()> {
+        let (root, way) = &self.roots[origin.root];
+        let case_file = way.join(root.relative(origin.file));
+        let mut plans = Vec::new();
+        for (path, content) in files.iter_mut() {
+            content.rewind()?;
+            let (new, below) = (digest(&mut *content)?, path.strip_prefix(self.path)?);
+            let line = Line::new(below, new, self.kind, &case_file, origin.case);
+            self.state()
+                .origins
+                .insert(xxh3_64(line.origin().as_bytes()));
+            let existing = self.existing(path, &line, Some(new));
+            if let Some(refusal) = self.outputs.refusal(path, &existing) {
+                report.add(Event::Output(path, &refusal));
+                return Ok(());
+            }
+            plans.push((line, existing));
+        }
+        for ((path, content), (line, existing)) in files.iter_mut().zip(plans) {
+            if existing != Existing::Same {
+                let announced = self.state().record.announce(&line);
+                announced.with_context(|| format!("cannot write {}", shown(path)))?;
+                content.rewind()?;
+            }
+            let change = self.outputs.write(path, content, &existing)?;
+            self.state().record.confirm(line);
+            report.add(Event::Output(path, &change));
+        }
+        Ok(())
+    }
+
+    /// Reports the outputs whose case is gone, or with `prune` deletes them, and saves the record.
+    /// `is_known` says whether the run came to every case of a case file that is still there.
+    pub fn finish(
+        self,
+        claims: &Claims,
+        is_known: impl Fn(&Path) -> bool,
+        prune: bool,
+        reporter: &mut Reporter,
+    ) -> Result<()> {
+        let mut presences = Presences::default();
+        let unclaimed = |line: &Line| {
+            let path = self
+                .path
+                .join(line.output().filter(|_| line.kind() == self.kind)?);
+            (!claims.holds(&path)).then(|| (path, line.clone()))
+        };
+        let mut unclaimed: Vec<_> = self.state().record.lines().filter_map(unclaimed).collect();
+        unclaimed.dedup_by(|a, b| a.0 == b.0);
+        for (path, line) in unclaimed {
+            let Some((root, file)) = self.locate(&line.case_file()) else {
+                continue;
+            };
+            let is_seen = self
+                .state()
+                .origins
+                .contains(&xxh3_64(line.origin().as_bytes()));
+            let existing = match presences.of(&file, root.folder()) {
+                Presence::Present if is_seen || !is_known(&file) => continue,
+                Presence::Present | Presence::Gone => self.existing(&path, &line, None),
+                Presence::Unknown => Existing::Protected(Presence::doubt(&file)),
+            };
+            let change = match (path.symlink_metadata(), prune) {
+                (Err(_), _) => None,
+                (Ok(_), false) => Some(Change::Kept),
+                (Ok(_), true) => Some(self.outputs.delete(&path, self.path, &existing)?),
+            };
+            if matches!(change, None | Some(Change::Deleted)) {
+                self.state().record.forget(line);
+            }
+            if let Some(change) = change {
+                reporter.add(Event::Output(&path, &change))?;
+            }
+        }
+        let state = self
+            .state
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner);
+        state.record.save(&self.outputs)
+    }
+
+    /// A recorded case file as this run would name it, if the run's walk would come to it.
+    fn locate(&self, recorded: &Path) -> Option<(&Root, PathBuf)> {
+        self.roots.iter().find_map(|(root, way)| {
+            let below = recorded.strip_prefix(way).ok()?;
+            let file = root.folder().join(below);
+            (file == root.path || root.reaches(&file)).then_some((*root, file))
+        })
+    }
+
+    /// What is at `path`, the output of `line`. `new` is the digest of what is to be written.
+    fn existing(&self, path: &Path, line: &Line, new: Option<u128>) -> Existing {
+        let read = |file: std::fs::File| match file.metadata()?.is_file() {
+            true => digest(file),
+            false => Err(io::ErrorKind::InvalidInput.into()),
+        };
+        let found = match files::open(path).and_then(read) {
+            Ok(found) if Some(found) == new => return Existing::Same,
+            Ok(found) => found,
+            Err(_) if path.symlink_metadata().is_err() => return Existing::Nothing,
+            Err(error) => return Existing::Protected(format!("cannot be read: {error}")),
+        };
+        let state = self.state();
+        let mut recorded = state.record.like(line).peekable();
+        let why = match recorded.peek() {
+            Some(_) => "was edited since `solve` wrote it",
+            None => "is not a file that `solve` wrote",
+        };
+        match recorded.any(|line| line.has_digest(found)) {
+            true => Existing::Ours,
+            false => Existing::Protected(why.to_owned()),
+        }
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn digest(mut content: impl Read) -> io::Result<u128> {
+    let mut hasher = Xxh3Default::new();
+    io::copy(&mut content, &mut hasher)?;
+    Ok(hasher.digest128())
+}

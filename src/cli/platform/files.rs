@@ -1,0 +1,82 @@
+//! What differs between systems about files and their names.
+
+pub use system::{is_abandoned, open, path_from_bytes, slashed, temporary_file};
+
+#[cfg(unix)]
+mod system {
+    use std::borrow::Cow;
+    use std::ffi::OsString;
+    use std::fs::{File, Permissions};
+    use std::io;
+    use std::os::unix::ffi::OsStringExt;
+    use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
+    use std::path::{Path, PathBuf};
+
+    use nix::errno::Errno;
+    use nix::fcntl::OFlag;
+    use nix::sys::signal::kill;
+    use nix::unistd::Pid;
+
+    /// Opens a file to read it. A named pipe in its place does not block the caller.
+    pub fn open(path: &Path) -> io::Result<File> {
+        let flags = OFlag::O_NONBLOCK.bits();
+        File::options().read(true).custom_flags(flags).open(path)
+    }
+
+    /// Starts a temporary file that gets the rights of any other new file.
+    pub fn temporary_file<'a>() -> tempfile::Builder<'a, 'a> {
+        let mut builder = tempfile::Builder::new();
+        builder.permissions(Permissions::from_mode(0o666));
+        builder
+    }
+
+    /// Whether the process `writer`, which made this temporary file, has ended.
+    pub fn is_abandoned(_file: &Path, writer: i32) -> bool {
+        kill(Pid::from_raw(writer), None) == Err(Errno::ESRCH)
+    }
+
+    /// The path with `/` between its parts.
+    pub fn slashed(path: &Path) -> Cow<'_, Path> {
+        Cow::Borrowed(path)
+    }
+
+    /// The path whose encoded bytes these are.
+    pub fn path_from_bytes(bytes: Vec<u8>) -> PathBuf {
+        OsString::from_vec(bytes).into()
+    }
+}
+
+#[cfg(windows)]
+mod system {
+    use std::borrow::Cow;
+    use std::fs::File;
+    use std::io;
+    use std::os::windows::fs::OpenOptionsExt;
+    use std::path::{Path, PathBuf};
+
+    /// Opens a file to read it.
+    pub fn open(path: &Path) -> io::Result<File> {
+        File::open(path)
+    }
+
+    /// Starts a temporary file that gets the rights of any other new file.
+    pub fn temporary_file<'a>() -> tempfile::Builder<'a, 'a> {
+        tempfile::Builder::new()
+    }
+
+    /// Whether the process that made this temporary file has ended. While it has the file open, the
+    /// file cannot be opened without sharing.
+    pub fn is_abandoned(file: &Path, _writer: i32) -> bool {
+        File::options().read(true).share_mode(0).open(file).is_ok()
+    }
+
+    /// The path with `/` between its parts. It is for printing and storing, not for opening.
+    pub fn slashed(path: &Path) -> Cow<'_, Path> {
+        Cow::Owned(path.to_string_lossy().replace('\\', "/").into())
+    }
+
+    /// The path whose encoded bytes these are.
+    pub fn path_from_bytes(bytes: Vec<u8>) -> PathBuf {
+        String::from_utf8_lossy(&bytes).into_owned().into()
+    }
+}

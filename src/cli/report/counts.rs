@@ -1,0 +1,182 @@
+//! Counts the events of a run, for its summary and its exit code.
+
+use enum_map::{Enum, EnumMap};
+
+use super::{Comparison, Event};
+use crate::case::Status;
+use crate::output::Change;
+use crate::trial::Verdict;
+
+/// Something that is counted.
+#[derive(Clone, Copy, Enum)]
+pub enum Count {
+    Files,
+    Ok,
+    Mismatch,
+    Error,
+    SkippedCases,
+    SkippedLinks,
+    UpToDate,
+    Changed,
+    Missing,
+    Stale,
+    Written,
+    Unchanged,
+    Refused,
+    DeletedSnapshots,
+    KeptSnapshots,
+    DeletedOutputs,
+    KeptOutputs,
+    Trials,
+    Verdict(Verdict),
+}
+
+/// The parts of the summary: each count, with its words for one and for many.
+const SUMMARY: [&[(Count, &str, &str)]; 3] = [
+    &[
+        (Count::Ok, "ok", "ok"),
+        (Count::Mismatch, "mismatch", "mismatches"),
+        (Count::Error, "error", "errors"),
+    ],
+    &[
+        (Count::SkippedCases, "case skipped", "cases skipped"),
+        (Count::SkippedLinks, "link skipped", "links skipped"),
+    ],
+    &[
+        (
+            Count::UpToDate,
+            "snapshot up to date",
+            "snapshots up to date",
+        ),
+        (Count::Changed, "snapshot changed", "snapshots changed"),
+        (Count::Missing, "snapshot missing", "snapshots missing"),
+        (Count::Stale, "snapshot stale", "snapshots stale"),
+        (Count::Written, "file written", "files written"),
+        (Count::Unchanged, "file unchanged", "files unchanged"),
+        (Count::Refused, "file not written", "files not written"),
+        (
+            Count::DeletedSnapshots,
+            "stale snapshot deleted",
+            "stale snapshots deleted",
+        ),
+        (
+            Count::KeptSnapshots,
+            "stale snapshot kept",
+            "stale snapshots kept",
+        ),
+        (
+            Count::DeletedOutputs,
+            "stale file deleted",
+            "stale files deleted",
+        ),
+        (Count::KeptOutputs, "stale file kept", "stale files kept"),
+    ],
+];
+
+#[derive(Default)]
+pub struct Counts(EnumMap<Count, u64>);
+
+impl Counts {
+    pub fn add(&mut self, event: Event<'_>) {
+        let is_snapshot = matches!(event, Event::Blessed(..));
+        let count = match event {
+            Event::File => Count::Files,
+            Event::Case { outcome, .. } => match outcome.status() {
+                Status::Ok => Count::Ok,
+                Status::Mismatch => Count::Mismatch,
+                Status::Error => Count::Error,
+            },
+            Event::Result { .. } => return,
+            Event::Generated(cases) => return self.0[Count::Ok] += cases,
+            Event::SkippedCase => Count::SkippedCases,
+            Event::SkippedLink(_) => Count::SkippedLinks,
+            Event::Compared { comparison, .. } => match comparison {
+                Comparison::Same => Count::UpToDate,
+                Comparison::Missing => Count::Missing,
+                Comparison::Changed { .. } | Comparison::Unusable(..) => Count::Changed,
+                Comparison::Failed(..) => return,
+                Comparison::Stale(_) => Count::Stale,
+            },
+            Event::Blessed(_, change) | Event::Output(_, change) => match change {
+                Change::Created | Change::Replaced => Count::Written,
+                Change::Unchanged if is_snapshot => Count::UpToDate,
+                Change::Unchanged => Count::Unchanged,
+                Change::Refused(_) => Count::Refused,
+                Change::Deleted if is_snapshot => Count::DeletedSnapshots,
+                Change::Deleted => Count::DeletedOutputs,
+                Change::Kept if is_snapshot => Count::KeptSnapshots,
+                Change::Kept => Count::KeptOutputs,
+            },
+            Event::Trial { trial, .. } => {
+                self.0[Count::Trials] += 1;
+                Count::Verdict(trial.verdict)
+            }
+        };
+        self.0[count] += 1;
+    }
+
+    pub fn get(&self, count: Count) -> u64 {
+        self.0[count]
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        for (count, more) in &other.0 {
+            self.0[count] += more;
+        }
+    }
+
+    pub fn exit_code(&self) -> u8 {
+        let code = |count: Count| match count {
+            Count::Refused => 2,
+            Count::Mismatch | Count::Error | Count::Changed | Count::Missing | Count::Stale => 1,
+            Count::Verdict(verdict) => (verdict != Verdict::Accepted).into(),
+            _ => 0,
+        };
+        let seen = self.0.iter().filter(|&(_, &number)| number > 0);
+        seen.map(|(count, _)| code(count)).max().unwrap_or(0)
+    }
+
+    /// `3 cases in 2 files: 2 ok, 1 error`, and whatever else was counted.
+    pub fn summary(&self) -> String {
+        let phrase = |&(count, one, many): &(Count, &str, &str)| match self.0[count] {
+            0 => None,
+            1 => Some(format!("1 {one}")),
+            number => Some(format!("{number} {many}")),
+        };
+        let parts = SUMMARY.map(|part| Vec::from_iter(part.iter().filter_map(phrase)).join(", "));
+        let parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+        let cases = self.0[Count::Ok] + self.0[Count::Mismatch] + self.0[Count::Error];
+        let files = counted(self.0[Count::Files], "file");
+        format!(
+            "{} in {files}: {}",
+            counted(cases, "case"),
+            parts.join("; ")
+        )
+    }
+
+    /// `3 cases: 2 AC, 1 WA`, and how many cases were not run.
+    pub fn verdict_summary(&self) -> String {
+        let verdicts = self.0.iter().filter_map(|(count, &number)| match count {
+            Count::Verdict(verdict) if number > 0 => Some(format!("{number} {}", verdict.code())),
+            _ => None,
+        });
+        let mut parts = vec![Vec::from_iter(verdicts).join(", ")];
+        let faulty = self.0[Count::Error] + self.0[Count::Mismatch];
+        for (number, what) in [
+            (self.0[Count::SkippedCases], "skipped"),
+            (faulty, "faulty and not run"),
+        ] {
+            parts.extend((number > 0).then(|| format!("{number} {what}")));
+        }
+        format!(
+            "{}: {}",
+            counted(self.0[Count::Trials], "case"),
+            parts.join("; ")
+        )
+    }
+}
+
+/// `1 case`, `2 cases`.
+pub fn counted(number: u64, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

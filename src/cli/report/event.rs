@@ -1,0 +1,98 @@
+//! What can happen in a run. Everything that is printed or counted follows from these.
+
+use std::path::Path;
+
+use crate::batch::JudgeCase;
+use crate::case::{Outcome, Status};
+use crate::diagnostic::Diagnostic;
+use crate::input::Source;
+use crate::output::Change;
+use crate::trial::Trial;
+
+/// In each file, this many failures are shown in full, and the rest in one line each.
+const FULL_FAILURES: usize = 20;
+
+/// One thing that happened.
+#[derive(Clone, Copy)]
+pub enum Event<'a> {
+    /// An input file was dealt with.
+    File,
+    /// A case was evaluated.
+    Case {
+        source: &'a Source<'a>,
+        outcome: &'a Outcome,
+        in_full: bool,
+    },
+    /// A case's result is to be printed.
+    Result {
+        source: &'a Source<'a>,
+        outcome: &'a Outcome,
+        /// Whether no earlier case of the file had a result.
+        is_first: bool,
+    },
+    /// This many random cases were made.
+    Generated(u64),
+    /// A valid case is one that no judge would set.
+    SkippedCase,
+    SkippedLink(&'a Path),
+    /// A snapshot was compared with its case file.
+    Compared {
+        file: &'a Path,
+        snapshot: &'a Path,
+        comparison: Comparison<'a>,
+    },
+    /// Something was done about a snapshot.
+    Blessed(&'a Path, &'a Change),
+    /// Something was done about any other output.
+    Output(&'a Path, &'a Change),
+    /// Someone's solution was run.
+    Trial {
+        case: &'a JudgeCase,
+        trial: &'a Trial,
+        in_full: bool,
+    },
+}
+
+/// How a snapshot stands to its case file.
+#[derive(Clone, Copy)]
+pub enum Comparison<'a> {
+    Same,
+    Missing,
+    Changed {
+        old: &'a str,
+        new: &'a str,
+    },
+    /// The file in the snapshot's place is broken, or is someone else's.
+    Unusable(&'a Source<'a>, &'a Diagnostic),
+    /// A case fails, so there is nothing to compare.
+    Failed(Status, &'a Source<'a>, &'a Diagnostic),
+    /// No case file leads to the snapshot, for this reason.
+    Stale(&'a str),
+}
+
+impl<'a> Event<'a> {
+    /// The event for a case. `failures` counts the failing cases of its file.
+    pub fn case(source: &'a Source<'a>, outcome: &'a Outcome, failures: &mut usize) -> Self {
+        *failures += usize::from(outcome.status() != Status::Ok);
+        Self::Case {
+            source,
+            outcome,
+            in_full: *failures <= FULL_FAILURES,
+        }
+    }
+
+    /// Whether this is still printed with `--quiet`.
+    pub(super) fn is_failure(self) -> bool {
+        match self {
+            Self::Case { outcome, .. } | Self::Result { outcome, .. } => {
+                outcome.status() != Status::Ok
+            }
+            Self::Compared { comparison, .. } => !matches!(comparison, Comparison::Same),
+            Self::Blessed(_, change) | Self::Output(_, change) => {
+                matches!(change, Change::Refused(_))
+            }
+            Self::Trial { trial, .. } => trial.verdict != crate::trial::Verdict::Accepted,
+            Self::File | Self::Generated(_) | Self::SkippedCase | Self::SkippedLink(_) => false,
+        }
+    }
+}

@@ -1,0 +1,283 @@
+//! Whose a snapshot is: `bless` touches only its own, and `check` passes over none of those.
+
+use crate::corpus::cargo_test;
+use crate::project::{BOARD, BOARD_RESULT, CUBE, Project, named};
+
+#[test]
+fn bless_leaves_another_tests_snapshot_in_its_way() {
+    let theirs = [
+        "---\nsource: src/lib.rs\n---\n1\n",
+        "---\nsource: src/lib.rs\nexpression: x\ninput_file: inputs/a.txt\n---\n1\n",
+        "\u{feff}---\r\nsource: src/lib.rs\r\n---\r\n1\r\n",
+        "Created: 2019\nSource: src/lib.rs\n\n1\n",
+        "// Jest Snapshot v1\n",
+    ];
+    for text in theirs {
+        let project = Project::with(&[("corpus/a.toml", BOARD), ("snapshots/a.snap", text)]);
+        project.solve("check").exits(1);
+        project.solve("bless").exits(2).says("--force replaces it");
+        cargo_test(&project, "always").exits(101);
+        assert_eq!(project.read("snapshots/a.snap"), text);
+        project.solve("bless --force").exits(0);
+        project.solve("check").exits(0);
+    }
+}
+
+#[test]
+fn not_even_force_prunes_another_tests_snapshots() {
+    let project = Project::blessed(&["corpus/a.toml"]);
+    let headers = [
+        "expression: x\ninput_file: inputs/x.txt",
+        "input_file: corpus/x.txt",
+        "expression: x\ninput_file: corpus/x.toml",
+        "input_file: corpus/x.toml",
+    ];
+    for (index, header) in headers.iter().enumerate() {
+        project.write(
+            format!("snapshots/it__{index}@x.snap"),
+            format!("---\nsource: tests/it.rs\n{header}\n---\n1\n"),
+        );
+    }
+    let before = project.contents("snapshots");
+    project.solve("check").exits(0);
+    project.solve("bless --prune --force").exits(0);
+    assert_eq!(project.contents("snapshots"), before);
+}
+
+#[test]
+fn a_second_corpus_below_the_snapshots_keeps_its_own() {
+    let project = Project::blessed(&["corpus/a.toml"]);
+    project.write("more/b.toml", CUBE);
+    project
+        .solve("bless more --snapshots snapshots/more")
+        .exits(0);
+    let before = project.contents("snapshots");
+    project.solve("bless --prune --force").exits(0);
+    project.solve("check").exits(0);
+
+    project.write("corpus/more/b.toml", BOARD);
+    project.solve("bless").exits(2).says("would share the name");
+    project.remove("corpus/more/b.toml");
+
+    // Once it is renamed nothing shows whose they are, so they fail but stay.
+    project.rename("more", "renamed");
+    project.solve("check").exits(1).says("cannot be found");
+    project
+        .solve("bless --prune")
+        .exits(2)
+        .says("--force deletes it");
+    assert_eq!(project.contents("snapshots"), before);
+    project
+        .solve("bless renamed --snapshots snapshots/more --prune")
+        .exits(0);
+    project.solve("check").exits(0);
+}
+
+#[test]
+fn corpora_that_share_a_folder_through_a_link_prune_only_their_own() {
+    let files = [
+        "p/corpus/a.toml",
+        "p/corpus/b.toml",
+        "q/corpus/c.toml",
+        "q/corpus/d.toml",
+    ];
+    let project = Project::with(&files.map(|file| (file, BOARD)));
+    project.solve("bless p/corpus").exits(0);
+    project.link("q/snapshots", "../p/snapshots");
+    let prune = |folder: &str| {
+        project
+            .sh(&format!("cd {folder} && $SOLVE bless --prune"))
+            .exits(0)
+    };
+    for folder in ["q", "p", "q"] {
+        prune(folder);
+    }
+    assert_eq!(project.files("p/snapshots").len(), 4);
+    for (folder, file) in [("p", files[1]), ("q", files[3])] {
+        project.remove(file);
+        prune(folder);
+    }
+    assert_eq!(project.files("p/snapshots"), ["a.snap", "c.snap"]);
+}
+
+#[test]
+fn nothing_is_pruned_for_a_drive_that_is_not_mounted() {
+    let project = Project::blessed(&["corpus/a.toml"]);
+    project.write("drive/b.toml", BOARD);
+    project.link("corpus/ext", "../drive");
+    project.solve("bless corpus/ext").exits(0);
+    let before = project.contents("snapshots");
+
+    project.rename("drive", "away");
+    project
+        .solve("")
+        .exits(1)
+        .says("corpus/ext: cannot be read: its link is broken");
+    project.solve("bless --prune").exits(2);
+    // A mount point is an empty folder.
+    std::fs::create_dir(project.path("drive")).unwrap();
+    project.solve("check").exits(1).says("out of reach");
+    project.solve("bless --prune").exits(2);
+    project.solve("bless corpus/ext --prune").exits(2);
+    assert_eq!(project.contents("snapshots"), before);
+
+    project.write("drive/c.toml", BOARD);
+    project
+        .solve("bless --prune")
+        .exits(0)
+        .says("deleted: snapshots/ext/b.snap");
+}
+
+#[test]
+fn an_empty_corpus_is_pruned_only_with_force() {
+    let project = Project::blessed(&["corpus/a.toml"]);
+    project.remove("corpus/a.toml");
+    for line in ["check", "bless", "bless --prune"] {
+        project.solve(line).exits(2).says("no case found");
+    }
+    assert_eq!(project.files("snapshots"), ["a.snap"]);
+    project.solve("bless --prune --force").exits(0);
+    assert_eq!(project.files("snapshots"), [""; 0]);
+}
+
+#[test]
+fn a_locked_case_is_checked_though_it_is_hidden_or_behind_a_link() {
+    let places = [
+        ("corpus/ext", "corpus/ext/b.toml"),
+        ("corpus/.x", "corpus/.x/y/b.TOML"),
+        ("corpus/.b.toml", "corpus/.b.toml"),
+    ];
+    for (path, file) in places {
+        let project = Project::blessed(&["corpus/a.toml"]);
+        std::fs::create_dir(project.path("far")).unwrap();
+        project.link("corpus/ext", "../far");
+        project.write(file, BOARD);
+        project.solve(&format!("bless {path}")).exits(0);
+        for line in ["check", &format!("check corpus {path}")] {
+            project.solve(line).exits(0).says("2 snapshots up to date");
+        }
+        project.write(file, CUBE);
+        project.solve("check").exits(1).says("1 snapshot changed");
+        cargo_test(&project, "no").exits(101);
+        project.solve("bless").exits(0).says("updated");
+        cargo_test(&project, "no").exits(0);
+        project.write("far/other.toml", BOARD);
+        project.remove(file);
+        project.solve("check").exits(1).says("is gone");
+        project.solve("bless --prune").exits(0).says("deleted");
+    }
+}
+
+#[test]
+fn a_snapshot_under_another_name_fails_and_is_kept() {
+    let project = Project::blessed(&["corpus/a.toml"]);
+    project.write("snapshots/copy.snap", project.read("snapshots/a.snap"));
+    project.solve("check").exits(1).says("under another name");
+    project
+        .solve("bless --prune")
+        .exits(2)
+        .says("--force deletes it");
+
+    project.remove("snapshots/a.snap");
+    project.link("snapshots/a.snap", "copy.snap");
+    project.solve("bless --prune --force").exits(0);
+    project.solve("check").exits(0);
+}
+
+#[test]
+fn check_and_insta_agree_on_every_file_and_bless_mends_what_they_reject() {
+    let many = named("a", BOARD) + &named("b", BOARD);
+    for case in [BOARD, &many] {
+        let project = Project::with(&[("corpus/a.toml", case)]);
+        project.solve("bless").exits(0);
+        let clean = project.read("snapshots/a.snap");
+        let body = clean.rsplit("---\n").next().unwrap();
+        let with_header = |header: &str| format!("---\n{header}---\n{body}");
+        let with_more = |more: &str| with_header(&format!("input_file: corpus/a.toml\n{more}\n"));
+        let texts = [
+            format!("\u{feff}{clean}"),
+            format!("\n{clean}"),
+            format!(" {clean}"),
+            format!("{clean}\n \u{a0}\n"),
+            clean.replace('\n', "\r\n"),
+            clean.replace('\n', "\r\r\n"),
+            clean.replace('\n', "\r"),
+            clean.replace('\n', " \n"),
+            clean.replace("---\n", "--- \t\n"),
+            clean.replace("toml\n---\n", "toml\n---\n\n\r\n"),
+            clean.replace("toml\n---\n", "toml\n---\n \n"),
+            clean.replace("toml\n---\n", "toml\n---\n---\n"),
+            clean.replace("toml\n---\n", "toml\n"),
+            String::new(),
+            body.to_owned(),
+            format!("Created: 2019\nCreator: insta\n\n{body}"),
+            with_header(""),
+            with_header("# a comment\n"),
+            with_header("{}\n"),
+            with_header("words\n"),
+            with_header("- a\n"),
+            with_header("a: [\n"),
+            with_header("input_file: 'corpus/a.toml'\n"),
+            with_header("input_file: >-\n  corpus/a.toml\n"),
+            with_more("info: &a\n  b: [1, {c: d}]\nmore: *a"),
+            with_more("a: *nothing"),
+            with_more("a: b: c"),
+            with_more("a: \"open"),
+            with_more("a: 1\na: 2"),
+            with_more("...\nb: 1"),
+            with_more("snapshot_kind: text"),
+            with_more("snapshot_kind: binary\nextension: png"),
+        ];
+        let utf16 = format!("\u{feff}{clean}")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect();
+        let mut passes = 0;
+        for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
+            project.write("snapshots/a.snap", &bytes);
+            let by_insta = cargo_test(&project, "no").code == Some(0);
+            let by_check = project.solve("check").code == Some(0);
+            assert_eq!(by_check, by_insta, "{:?}", String::from_utf8_lossy(&bytes));
+            project.solve("bless").exits(0);
+            if by_insta {
+                passes += 1;
+            } else {
+                assert_eq!(project.read("snapshots/a.snap"), clean);
+            }
+        }
+        assert!((10..20).contains(&passes), "{passes}");
+    }
+}
+
+#[test]
+fn bless_drops_instas_older_proposal() {
+    let project = Project::blessed(&["corpus/a.toml", "corpus/b.toml", "corpus/c.toml"]);
+    for name in ["a", "b", "c"] {
+        project.write(format!("corpus/{name}.toml"), CUBE);
+    }
+    cargo_test(&project, "new").exits(101);
+    assert_eq!(project.files("snapshots").len(), 6);
+    project.write("corpus/a.toml", BOARD);
+    project.write("corpus/b.toml", BOARD.replace('L', "R"));
+    project.remove("corpus/c.toml");
+    project.write(
+        "snapshots/other.snap.new",
+        "---\nsource: src/lib.rs\n---\n1\n",
+    );
+    project.solve("bless --prune").exits(0);
+    assert_eq!(
+        project.files("snapshots"),
+        ["a.snap", "b.snap", "other.snap.new"]
+    );
+}
+
+#[test]
+fn bless_mends_the_header_of_a_snapshot_that_moved_with_its_case() {
+    let project = Project::blessed(&["corpus/old/a.toml"]);
+    project.rename("corpus/old", "corpus/new");
+    project.rename("snapshots/old", "snapshots/new");
+    project.solve("check").exits(0);
+    project.solve("bless").exits(0);
+    let mended = format!("---\ninput_file: corpus/new/a.toml\n---\n{BOARD_RESULT}");
+    assert_eq!(project.read("snapshots/new/a.snap"), mended);
+}
