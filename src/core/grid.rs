@@ -7,7 +7,7 @@ use crate::error::count;
 use crate::words::lines;
 use crate::{Cell, Error};
 
-/// The shape that a grid must have, and the words to say so in.
+/// The shape that a grid must have, and the words that its errors use.
 pub(crate) struct Shape {
     pub rows: usize,
     pub columns: usize,
@@ -56,7 +56,7 @@ impl<'a> Grid<'a> {
             .then(|| Cell(self.cells[row * self.stride + column]))
     }
 
-    /// Appends a line a row. Each cell follows the number of spaces that `indent` gives for its
+    /// Appends one line for each row. Each cell follows the number of spaces that `indent` gives for its
     /// column and its length.
     #[inline]
     pub fn write(self, out: &mut Vec<u8>, indent: impl Fn(usize, usize) -> usize) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::board::BoardPuzzle;
 use crate::cube::CubePuzzle;
 use crate::error::count;
-use crate::puzzle::Either;
+use crate::puzzle::AnyPuzzle;
 use crate::words::lines;
 use crate::{Error, Puzzle, State};
 
@@ -16,15 +16,6 @@ pub enum JudgeForm {
     Counted,
     /// The CodeVita form: one case and no counts.
     Bare,
-}
-
-/// How a valid puzzle lies outside its judge's constraints.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Breach {
-    /// The start state is not one that the judge would set, for this reason.
-    Start(String),
-    /// The moves are not ones that the judge would set, for this reason.
-    Moves(String),
 }
 
 /// Reads either judge's input, which the shape of the first line tells apart. Puzzles outside the
@@ -45,8 +36,8 @@ pub fn read_judge_input(text: &str) -> Result<Vec<Puzzle>, Error> {
     };
     let input = Lines { text, rest: &lines };
     match text[first.clone()].split_whitespace().count() {
-        8 => Ok(vec![Puzzle(Either::Board(BoardPuzzle::read(input)?))]),
-        1 | 3 => CubePuzzle::read(input, |puzzle| Puzzle(Either::Cube(puzzle))),
+        8 => Ok(vec![Puzzle(AnyPuzzle::Board(BoardPuzzle::read(input)?))]),
+        1 | 3 => CubePuzzle::read(input, |puzzle| Puzzle(AnyPuzzle::Cube(puzzle))),
         words => {
             let message = format!("the first line has {words} values, which fits no puzzle");
             Err(Error::new(first.clone(), message, SHAPES))

@@ -1,21 +1,21 @@
-//! Either puzzle behind one type. Each method is one arm a puzzle.
+//! One type for both puzzles. Each method passes the call on to the board or the cube.
 
 use crate::board::BoardPuzzle;
 use crate::cube::CubePuzzle;
-use crate::dice::Dice;
-use crate::{Breach, Error, JudgeForm, Kind, Play, State, Step};
+use crate::rng::Rng;
+use crate::{ConstraintError, Error, JudgeForm, Kind, Play, State, Step};
 
 /// A start state and the moves to make on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Puzzle(pub(crate) Either);
+pub struct Puzzle(pub(crate) AnyPuzzle);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Either {
+pub(crate) enum AnyPuzzle {
     Board(BoardPuzzle),
     Cube(CubePuzzle),
 }
 
-/// Where a puzzle's moves lead.
+/// The result of a puzzle's moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Answer {
     /// The state after the last move.
@@ -28,12 +28,12 @@ impl Puzzle {
     /// Reads `moves` in the notation of `start`'s puzzle.
     pub fn new(start: State, moves: &str) -> Result<Self, Error> {
         Ok(Self(match start {
-            State::Board(board) => Either::Board(BoardPuzzle::new(board, moves)?),
-            State::Cube(cube) => Either::Cube(CubePuzzle::new(cube, moves.parse()?)),
+            State::Board(board) => AnyPuzzle::Board(BoardPuzzle::new(board, moves)?),
+            State::Cube(cube) => AnyPuzzle::Cube(CubePuzzle::new(cube, moves.parse()?)),
         }))
     }
 
-    /// Case number `index` of the endless series that `seed` names. It lies within the judge's
+    /// Case number `index` of the series that `seed` generates. It lies within the judge's
     /// constraints, and is the same on every platform.
     ///
     /// ```
@@ -41,34 +41,34 @@ impl Puzzle {
     /// assert_eq!(Puzzle::random(Kind::Cube, 7, 0).check_constraints(), Ok(()));
     /// ```
     pub fn random(kind: Kind, seed: u64, index: u64) -> Self {
-        let dice = &mut Dice::new(seed, index);
+        let rng = &mut Rng::new(seed, index);
         Self(match kind {
-            Kind::Board => Either::Board(BoardPuzzle::random(dice)),
-            Kind::Cube => Either::Cube(CubePuzzle::random(dice)),
+            Kind::Board => AnyPuzzle::Board(BoardPuzzle::random(rng)),
+            Kind::Cube => AnyPuzzle::Cube(CubePuzzle::random(rng)),
         })
     }
 
     /// The state before the first move.
     pub fn start(&self) -> State {
         match &self.0 {
-            Either::Board(puzzle) => State::Board(puzzle.board.clone()),
-            Either::Cube(puzzle) => State::Cube(puzzle.cube),
+            AnyPuzzle::Board(puzzle) => State::Board(puzzle.board.clone()),
+            AnyPuzzle::Cube(puzzle) => State::Cube(puzzle.cube),
         }
     }
 
     /// The moves, as text that [`Puzzle::new`] reads back.
     pub fn moves(&self) -> String {
         match &self.0 {
-            Either::Board(puzzle) => puzzle.keys(),
-            Either::Cube(puzzle) => puzzle.moves.to_string(),
+            AnyPuzzle::Board(puzzle) => puzzle.keys(),
+            AnyPuzzle::Cube(puzzle) => puzzle.moves.to_string(),
         }
     }
 
     /// Makes the moves.
     pub fn solve(&self) -> Answer {
         match &self.0 {
-            Either::Board(puzzle) => puzzle.solve(),
-            Either::Cube(puzzle) => puzzle.solve(),
+            AnyPuzzle::Board(puzzle) => puzzle.solve(),
+            AnyPuzzle::Cube(puzzle) => puzzle.solve(),
         }
     }
 
@@ -83,38 +83,39 @@ impl Puzzle {
     /// ```
     pub fn steps(&self) -> Option<Vec<Step>> {
         match &self.0 {
-            Either::Board(puzzle) => puzzle.steps(),
-            Either::Cube(puzzle) => puzzle.steps(),
+            AnyPuzzle::Board(puzzle) => puzzle.steps(),
+            AnyPuzzle::Cube(puzzle) => puzzle.steps(),
         }
     }
 
     /// Says how the puzzle lies outside its judge's constraints, if it does.
-    pub fn check_constraints(&self) -> Result<(), Breach> {
+    pub fn check_constraints(&self) -> Result<(), ConstraintError> {
         match &self.0 {
-            Either::Board(puzzle) => puzzle.check_constraints(),
-            Either::Cube(puzzle) => puzzle.check_constraints(),
+            AnyPuzzle::Board(puzzle) => puzzle.check_constraints(),
+            AnyPuzzle::Cube(puzzle) => puzzle.check_constraints(),
         }
     }
 
-    /// The puzzle as its judge would put it, in plain ASCII. The answer to it is the display of
+    /// The puzzle as its judge's input, in plain ASCII. The answer to it is the display of
     /// [`Answer::state`].
-    pub fn judge_input(&self, form: JudgeForm) -> Result<String, Breach> {
+    pub fn judge_input(&self, form: JudgeForm) -> Result<String, ConstraintError> {
         match &self.0 {
-            Either::Board(puzzle) => puzzle.judge_input(),
-            Either::Cube(puzzle) => puzzle.judge_input(form),
+            AnyPuzzle::Board(puzzle) => puzzle.judge_input(),
+            AnyPuzzle::Cube(puzzle) => puzzle.judge_input(form),
         }
     }
 
-    /// Smaller puzzles like this one, the boldest cuts first. If this one is within the judge's
-    /// constraints, so are they. Taking one of them again and again comes to an end.
+    /// Smaller puzzles like this one, for shrinking a failure. Those that remove the most come
+    /// first. If this one is within the judge's constraints, so are they. Each is strictly smaller,
+    /// so repeated shrinking ends.
     pub fn smaller(&self) -> Vec<Self> {
         match &self.0 {
-            Either::Board(puzzle) => wrap(puzzle.smaller(), Either::Board),
-            Either::Cube(puzzle) => wrap(puzzle.smaller(), Either::Cube),
+            AnyPuzzle::Board(puzzle) => wrap(puzzle.smaller(), AnyPuzzle::Board),
+            AnyPuzzle::Cube(puzzle) => wrap(puzzle.smaller(), AnyPuzzle::Cube),
         }
     }
 }
 
-fn wrap<T>(puzzles: Vec<T>, arm: fn(T) -> Either) -> Vec<Puzzle> {
-    puzzles.into_iter().map(arm).map(Puzzle).collect()
+fn wrap<T>(puzzles: Vec<T>, variant: fn(T) -> AnyPuzzle) -> Vec<Puzzle> {
+    puzzles.into_iter().map(variant).map(Puzzle).collect()
 }

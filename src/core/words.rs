@@ -32,7 +32,7 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
 }
 
 /// The most rows that any grid has.
-pub(crate) const MOST_ROWS: usize = 18;
+pub(crate) const MAX_ROWS: usize = 18;
 
 /// A run of characters that are not white space.
 pub(crate) struct Word<'a> {
@@ -46,7 +46,7 @@ pub(crate) struct Word<'a> {
 }
 
 /// Gives each word to `read`, which returns how many cells it held, and must refuse a row or a
-/// column past [`MOST_ROWS`]. Returns the number of cells in each row, and the number of rows.
+/// column past [`MAX_ROWS`]. Returns the number of cells in each row, and the number of rows.
 ///
 /// Words are found from bit masks, a window at a time. A loop over the bytes would mispredict at
 /// nearly every word's end, and that would cost more than all the rest of solving a case.
@@ -54,8 +54,8 @@ pub(crate) struct Word<'a> {
 pub(crate) fn read_rows(
     text: &str,
     mut read: impl FnMut(Word<'_>) -> Result<usize, Error>,
-) -> Result<([u8; MOST_ROWS], usize), Error> {
-    let (mut widths, mut row, mut column) = ([0; MOST_ROWS], 0, 0);
+) -> Result<([u8; MAX_ROWS], usize), Error> {
+    let (mut widths, mut row, mut column) = ([0; MAX_ROWS], 0, 0);
     let mut end_row = |row: &mut usize, column: &mut usize| {
         if *column > 0 {
             widths[*row] = *column as u8;
@@ -103,7 +103,8 @@ pub(crate) fn read_rows(
     Ok((widths, row))
 }
 
-/// One bit a byte for the window that starts both `text` and `bytes`: white space, and line breaks.
+/// Bit masks of the white space and of the line breaks in the first [`WINDOW`] bytes of `text`.
+/// `bytes` is the same text, padded.
 fn separators(text: &str, bytes: &[u8]) -> (u64, u64) {
     let [mut spaces, breaks, wide] = dispatch!(Level::new(), simd => {
         let bytes = u8x64::from_slice(simd, &bytes[..WINDOW]);

@@ -2,7 +2,7 @@
 
 use super::{Board, BoardPuzzle, Direction};
 use crate::judge::Lines;
-use crate::{Breach, Error};
+use crate::{ConstraintError, Error};
 
 pub(super) const SIZE: usize = 8;
 pub(super) const LARGEST_EXPONENT: u8 = 30;
@@ -21,23 +21,25 @@ impl BoardPuzzle {
         Ok(Self { board, directions })
     }
 
-    pub fn check_constraints(&self) -> Result<(), Breach> {
+    pub fn check_constraints(&self) -> Result<(), ConstraintError> {
         let (size, keys) = (self.board.size(), self.directions.len());
         let largest = self.board.grid().rows().flatten().max();
         if size != SIZE {
             let reason = format!("the board is {size}×{size}, not 8×8");
-            Err(Breach::Start(reason))
+            Err(ConstraintError::Start(reason))
         } else if let Some(exponent) = largest.filter(|&&k| k > LARGEST_EXPONENT) {
             let reason = format!("a tile is 2^{exponent}, over 2^30");
-            Err(Breach::Start(reason))
+            Err(ConstraintError::Start(reason))
         } else if keys != 1 {
-            Err(Breach::Moves(format!("there are {keys} keys, not one")))
+            Err(ConstraintError::Moves(format!(
+                "there are {keys} keys, not one"
+            )))
         } else {
             Ok(())
         }
     }
 
-    pub fn judge_input(&self) -> Result<String, Breach> {
+    pub fn judge_input(&self) -> Result<String, ConstraintError> {
         self.check_constraints()?;
         Ok(format!("{}{}\n", self.board, self.keys()))
     }

@@ -36,7 +36,7 @@ pub struct Board {
     size: u8,
 }
 
-/// What a series of key presses came to.
+/// The result of a series of key presses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Play {
     /// The sum of the tiles made by merges.
@@ -76,7 +76,7 @@ impl Board {
     /// the score is the growth in weight, and sliding need not keep count.
     fn weight(&self) -> u64 {
         let cells = self.cells[..self.size()].as_flattened();
-        // The compiler vectorises this, given a processor that can shift each lane apart.
+        // The compiler vectorises this, given a processor with per-lane shifts.
         dispatch!(Level::new(), _simd => {
             let mut weight = 0;
             for &k in cells {

@@ -78,7 +78,7 @@ fn likeliest_size(widths: &[u8]) -> usize {
 }
 
 /// The exponent of a tile in its usual spelling, found with no branch on its length. No two tiles
-/// have both the same length and the same first digit, so those name the one candidate.
+/// have both the same length and the same first digit, so those select the one candidate.
 #[inline(always)]
 fn recognise(word: &Word<'_>) -> Option<u8> {
     static CANDIDATES: [[u8; 16]; SPELLING] = {
@@ -139,7 +139,7 @@ mod tests {
 
     /// A miss would only cost time, so no test of results can notice one.
     #[test]
-    fn the_short_cut_knows_every_tile() {
+    fn the_fast_path_recognises_every_tile() {
         for exponent in 0..=MAX_EXPONENT {
             let tile = tile_value(exponent).to_string();
             let head = &crate::words::padded(format!("{tile}\n1024 1024 1024").as_bytes());

@@ -25,8 +25,8 @@ impl BoardPuzzle {
     }
 }
 
-/// Reads what happened off the result. Tiles keep their order along a line, so each new tile is
-/// the next old one, or else was made from the next two.
+/// Compares the boards before and after a key. Tiles keep their order along a line, so each new
+/// tile is the next old one, or else was made from the next two.
 fn changes(before: &Board, after: &Board, direction: Direction) -> Vec<Change> {
     let size = after.size();
     let mut changes = vec![Change::Still; size * size];

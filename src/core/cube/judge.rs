@@ -2,9 +2,9 @@
 
 use super::{Cube, CubePuzzle, Moves, ROWS};
 use crate::judge::Lines;
-use crate::{Breach, Error, JudgeForm, quote};
+use crate::{ConstraintError, Error, JudgeForm, quote};
 
-pub(super) const MOST_MOVES: usize = 20;
+pub(super) const MAX_MOVES: usize = 20;
 
 const COUNTED: &str = "the input is the number of cases T, then for each case 18 rows, the number \
                        of moves Q, and a line of moves";
@@ -38,7 +38,8 @@ impl CubePuzzle {
         let cube = read_cube(input)?;
         let q = input.here();
         let promised = input.parse(1, |line| number(line, "the number of moves Q"))?;
-        // No move is a blank line, which is skipped. What follows is then a whole case, or nothing.
+        // With Q = 0 the line of moves is blank, and so was skipped. A single line that is left
+        // cannot be another case, so it is read as the moves.
         let blank = promised == 0 && input.len() != 1;
         let moves: Moves = input.parse(usize::from(!blank), str::parse)?;
         if moves.count() != promised {
@@ -60,11 +61,11 @@ impl CubePuzzle {
         Ok(Self::new(cube, moves))
     }
 
-    pub fn check_constraints(&self) -> Result<(), Breach> {
+    pub fn check_constraints(&self) -> Result<(), ConstraintError> {
         self.judge_moves().map(drop)
     }
 
-    pub fn judge_input(&self, form: JudgeForm) -> Result<String, Breach> {
+    pub fn judge_input(&self, form: JudgeForm) -> Result<String, ConstraintError> {
         let (cube, moves) = (self.cube, self.judge_moves()?);
         Ok(match form {
             JudgeForm::Counted => format!("1\n{cube}{}\n{moves}\n", moves.count()),
@@ -73,20 +74,21 @@ impl CubePuzzle {
     }
 
     /// The moves as the judge would write them, if the whole puzzle is within its constraints.
-    fn judge_moves(&self) -> Result<Moves, Breach> {
+    fn judge_moves(&self) -> Result<Moves, ConstraintError> {
         for digit in '1'..='9' {
             let found = self.cube.0.iter().filter(|&&code| code == digit as u8);
             let found = found.count();
             if found != 6 {
                 let reason = format!("the cube has {found} of the digit {digit}, not six of each");
-                return Err(Breach::Start(reason));
+                return Err(ConstraintError::Start(reason));
             }
         }
         let turns = self.moves.written_out();
-        let turns = turns.filter(|turns| (1..=MOST_MOVES).contains(&turns.len()));
-        let reason = || Breach::Moves("there must be 1 to 20 moves".to_owned());
+        let turns = turns.filter(|turns| (1..=MAX_MOVES).contains(&turns.len()));
+        let reason = || ConstraintError::Moves("there must be 1 to 20 moves".to_owned());
         let face_turns = turns.ok_or_else(reason)?.into_iter().map(|turn| {
-            let reason = || Breach::Moves(format!("`{turn}` is not one of the 18 face turns"));
+            let reason =
+                || ConstraintError::Moves(format!("`{turn}` is not one of the 18 face turns"));
             turn.as_face_turn().ok_or_else(reason)
         });
         face_turns.collect()
@@ -101,8 +103,8 @@ fn starts_with_a_row(input: &Lines<'_>) -> bool {
         || (first.len() == 3 && !first.starts_with('0') && input.peek(100).is_none())
 }
 
-/// Reads 18 rows. A refusal that stems from reading on into Q or the moves is called what it is:
-/// missing rows.
+/// Reads 18 rows. If rows are missing, Q or the moves get read as a row. The error then reports
+/// the missing rows instead of a bad sticker.
 fn read_cube(input: &mut Lines<'_>) -> Result<Cube, Error> {
     let mut again = input.clone();
     input.parse(ROWS, str::parse).map_err(|error| {

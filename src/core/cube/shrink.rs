@@ -9,7 +9,7 @@ impl CubePuzzle {
         if turns.len() < 2 {
             return Vec::new();
         }
-        // Each move alone, on the cube that it meets, where its fault is sure to have shown.
+        // Each move alone, from the state just before it, so that a faulty move has the same input.
         let mut cube = self.cube;
         let mut smaller = Vec::new();
         for &turn in &turns {

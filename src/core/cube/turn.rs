@@ -11,8 +11,8 @@ const WIDE: RangeInclusive<i8> = 0..=3;
 const SLICE: RangeInclusive<i8> = 0..=0;
 const WHOLE: RangeInclusive<i8> = -3..=3;
 
-/// Each move's name, the face that it turns like, and the heights toward that face that it takes
-/// along. The plain face turns come first.
+/// Each move's name, the face whose clockwise it follows, and the heights along that face's normal
+/// of the stickers that it moves. The plain face turns come first.
 pub(super) const LAYERS: [(&str, u8, RangeInclusive<i8>); 18] = [
     ("U", b'U', FACE),
     ("D", b'D', FACE),

@@ -1,4 +1,4 @@
-use solve_core::{Breach, JudgeForm, Kind, Puzzle, read_judge_answers, read_judge_input};
+use solve_core::{ConstraintError, JudgeForm, Kind, Puzzle, read_judge_answers, read_judge_input};
 
 use crate::assert_refusals;
 use crate::samples::published;
@@ -176,7 +176,7 @@ fn bad_answers_are_refused() {
 }
 
 #[test]
-fn constraints_are_the_judges() {
+fn puzzles_outside_the_judges_constraints_give_the_reason() {
     let check = |kind: Kind, start: &str, moves: &str| {
         let puzzle = Puzzle::new(kind.read(start).unwrap(), moves).unwrap();
         assert_eq!(
@@ -185,8 +185,8 @@ fn constraints_are_the_judges() {
         );
         puzzle.check_constraints().err()
     };
-    let start = |reason: &str| Some(Breach::Start(reason.into()));
-    let moves = |reason: &str| Some(Breach::Moves(reason.into()));
+    let start = |reason: &str| Some(ConstraintError::Start(reason.into()));
+    let moves = |reason: &str| Some(ConstraintError::Moves(reason.into()));
     let board = |tile: u64| format!("{tile} 0 0 0 0 0 0 0\n").repeat(8);
 
     assert_eq!(check(Kind::Board, &board(1 << 30), "L"), None);

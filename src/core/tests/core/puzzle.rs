@@ -120,7 +120,7 @@ fn random_cases_are_valid_and_their_steps_end_at_the_answer() {
 }
 
 #[test]
-fn random_boards_bite() {
+fn random_boards_merge_often_and_reach_the_largest_tile() {
     let boards: Vec<_> = (0..200)
         .map(|index| Puzzle::random(Kind::Board, 3, index))
         .collect();
@@ -132,7 +132,7 @@ fn random_boards_bite() {
     assert!(reach_the_top.count() > boards.len() / 4);
 }
 
-/// A seed's cases are a promise to users, so a digest of them is locked here.
+/// Users rely on a seed giving the same cases in every version.
 #[test]
 fn seeds_keep_their_cases() {
     let digest = |kind: Kind| {
@@ -170,7 +170,7 @@ fn smaller_cases_are_smaller_and_within_the_constraints() {
 }
 
 #[test]
-fn smaller_boards_are_these() {
+fn boards_shrink_by_lines_tiles_and_values() {
     let smaller = |start: &str, key: &str| -> Vec<String> {
         let all = puzzle(Kind::Board, start, key).smaller();
         all.iter()
@@ -202,7 +202,7 @@ fn smaller_boards_are_these() {
 }
 
 #[test]
-fn smaller_cubes_are_these() {
+fn cubes_shrink_to_one_move_or_by_one_move() {
     let smaller = puzzle(Kind::Cube, "solved", "R U F").smaller();
     let moves: Vec<_> = smaller.iter().map(Puzzle::moves).collect();
     assert_eq!(moves, ["R", "U", "F", "U F", "R F", "R U"]);

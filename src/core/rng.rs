@@ -1,20 +1,20 @@
 //! Random numbers that are the same on every platform.
 
 use rand_pcg::Pcg64Mcg;
-use rand_pcg::rand_core::{Rng, SeedableRng};
+use rand_pcg::rand_core::{Rng as _, SeedableRng};
 
 /// Only the generator's raw output is used. That is fixed by its definition, whereas a library's
 /// ranges and shuffles may change between versions, and with them every seed's cases.
-pub(crate) struct Dice(Pcg64Mcg);
+pub(crate) struct Rng(Pcg64Mcg);
 
-impl Dice {
-    /// The dice for one case. Each index has its own stretch of the seed's sequence, so cases can
-    /// be made in any order.
+impl Rng {
+    /// The generator for one case. Each index starts at its own place in the seed's sequence, so
+    /// cases can be made in any order.
     pub fn new(seed: u64, index: u64) -> Self {
-        // Odd, because stretches a power of two apart share their low bits.
-        const STRETCH: u128 = 1_000_003;
+        // Odd, because outputs a power of two apart share their low bits.
+        const STRIDE: u128 = 1_000_003;
         let mut generator = Pcg64Mcg::seed_from_u64(seed);
-        generator.advance(u128::from(index) * STRETCH);
+        generator.advance(u128::from(index) * STRIDE);
         Self(generator)
     }
 
