@@ -3,10 +3,12 @@
 use std::fmt;
 use std::ops::Range;
 
-/// A refusal: what is wrong, what would be right, and the bytes at fault.
+/// Why input was refused: what is wrong, what would be right, and the bytes at fault.
 ///
 /// ```
-/// let error = "2 3\n0 0".parse::<solve_core::Board>().unwrap_err();
+/// use solve_core::{Board, ErrorKind};
+/// let error = "2 3\n0 0".parse::<Board>().unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::InvalidTile);
 /// assert_eq!(error.to_string(), "tile `3` is not a power of two");
 /// assert_eq!(error.span(), 2..3);
 /// ```
@@ -16,23 +18,59 @@ pub struct Error(Box<Details>);
 // Boxed, so that the parsers' `Result`s fit in registers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
+    kind: ErrorKind,
     span: Range<usize>,
     message: String,
     help: String,
 }
 
+/// The sort of fault that an [`Error`] reports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A grid has the wrong number of rows, or a row the wrong number of cells.
+    InvalidShape,
+    /// A tile is neither 0 nor a power of two from 2 up.
+    InvalidTile,
+    /// A sticker is neither a digit from 1 to 9 nor an ASCII letter.
+    InvalidSticker,
+    /// A direction is unknown or missing.
+    InvalidDirection,
+    /// A character starts no cube move.
+    UnknownMove,
+    /// Cube notation has two common meanings, as `r` has.
+    AmbiguousMove,
+    /// A bracket, count or prime is out of place, or the text is not the one move asked for.
+    InvalidNotation,
+    /// The sum of the tiles, a count or the depth of brackets is over its limit.
+    LimitExceeded,
+    /// The lines of a judge's input or output are not laid out in its format.
+    InvalidJudgeText,
+}
+
 impl Error {
-    /// A refusal of the bytes `span`.
     #[cold]
-    pub fn new(span: Range<usize>, message: impl Into<String>, help: impl Into<String>) -> Self {
+    pub(crate) fn new(
+        kind: ErrorKind,
+        span: Range<usize>,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Self {
         Self(Box::new(Details {
+            kind,
             span,
             message: message.into(),
             help: help.into(),
         }))
     }
 
-    /// The bytes at fault in the text that was parsed. Empty where something is missing.
+    /// The sort of fault, for code to match on.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The bytes at fault in the text that was parsed. Empty where something is missing, and when
+    /// the input was not text.
     pub fn span(&self) -> Range<usize> {
         self.0.span.clone()
     }
@@ -47,16 +85,10 @@ impl Error {
         &self.0.help
     }
 
-    /// The same refusal, placed in the larger text that the parsed one came from.
-    pub fn at(mut self, span: Range<usize>) -> Self {
-        self.0.span = span;
+    /// The same error, in a larger text where the parsed one starts at `offset`.
+    pub(crate) fn after(mut self, offset: usize) -> Self {
+        self.0.span = self.0.span.start + offset..self.0.span.end + offset;
         self
-    }
-
-    /// The same refusal, in a larger text where the parsed one starts at `offset`.
-    pub fn after(self, offset: usize) -> Self {
-        let span = self.span();
-        self.at(span.start + offset..span.end + offset)
     }
 }
 
@@ -68,12 +100,8 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// Someone's text as a message shows it: in backticks, cut short, invisible characters spelt out.
-///
-/// ```
-/// assert_eq!(solve_core::quote("R'\u{200b}"), r"`R'\u{200b}`");
-/// ```
-pub fn quote(text: &str) -> String {
+/// Input as a message shows it: in backticks, cut short, invisible characters spelt out.
+pub(crate) fn quote(text: &str) -> String {
     const SHOWN: usize = 40;
     let mut quoted = String::from("`");
     let mut chars = text.chars();

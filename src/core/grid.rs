@@ -5,7 +5,7 @@ use std::fmt;
 use crate::cell::SPELLING;
 use crate::error::count;
 use crate::words::lines;
-use crate::{Cell, Error};
+use crate::{Cell, Error, ErrorKind};
 
 /// The shape that a grid must have, and the words that its errors use.
 pub(crate) struct Shape {
@@ -23,14 +23,24 @@ impl Shape {
             let found = count(widths[row].into(), self.cell);
             let message = format!("row {} has {found}, expected {}", row + 1, self.columns);
             let span = lines(text).nth(row).unwrap_or_default();
-            return Err(Error::new(span, message, self.help));
+            return Err(Error::new(
+                ErrorKind::InvalidShape,
+                span,
+                message,
+                self.help,
+            ));
         }
         if widths.len() != self.rows {
             let found = count(widths.len(), "row");
             let message = format!("the {} has {found}, expected {}", self.grid, self.rows);
             let first_extra_or_last = lines(text).take(self.rows + 1).last();
             let span = first_extra_or_last.unwrap_or_default();
-            return Err(Error::new(span, message, self.help));
+            return Err(Error::new(
+                ErrorKind::InvalidShape,
+                span,
+                message,
+                self.help,
+            ));
         }
         Ok(())
     }

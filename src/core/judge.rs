@@ -7,7 +7,7 @@ use crate::cube::CubePuzzle;
 use crate::error::count;
 use crate::puzzle::AnyPuzzle;
 use crate::words::lines;
-use crate::{Error, Puzzle, State};
+use crate::{Error, ErrorKind, Puzzle, State};
 
 /// Which form of judge input to write. Boards have only one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,12 @@ pub fn read_judge_input(text: &str) -> Result<Vec<Puzzle>, Error> {
                           cases, or with a row of 3 stickers";
     let lines: Vec<_> = lines(text).collect();
     let Some(first) = lines.first() else {
-        return Err(Error::new(0..0, "the judge text is empty", SHAPES));
+        return Err(Error::new(
+            ErrorKind::InvalidJudgeText,
+            0..0,
+            "the judge text is empty",
+            SHAPES,
+        ));
     };
     let input = Lines { text, rest: &lines };
     match text[first.clone()].split_whitespace().count() {
@@ -40,7 +45,12 @@ pub fn read_judge_input(text: &str) -> Result<Vec<Puzzle>, Error> {
         1 | 3 => CubePuzzle::read(input, |puzzle| Puzzle(AnyPuzzle::Cube(puzzle))),
         words => {
             let message = format!("the first line has {words} values, which fits no puzzle");
-            Err(Error::new(first.clone(), message, SHAPES))
+            Err(Error::new(
+                ErrorKind::InvalidJudgeText,
+                first.clone(),
+                message,
+                SHAPES,
+            ))
         }
     }
 }
@@ -53,6 +63,7 @@ pub fn read_judge_answers(text: &str, puzzles: &[Puzzle]) -> Result<Vec<State>, 
     if lines.len() != wanted {
         let found = count(lines.len(), "row");
         return Err(Error::new(
+            ErrorKind::InvalidJudgeText,
             lines.get(wanted).cloned().unwrap_or_else(|| input.end()),
             format!("the answer has {found}, expected {wanted}"),
             "an answer is the grid after the moves, for each case of the input",
@@ -107,7 +118,12 @@ impl<'a> Lines<'a> {
     /// Refuses any line that is left.
     pub fn finish(&self, message: &str, help: &str) -> Result<(), Error> {
         match self.rest.first() {
-            Some(line) => Err(Error::new(line.clone(), message, help)),
+            Some(line) => Err(Error::new(
+                ErrorKind::InvalidJudgeText,
+                line.clone(),
+                message,
+                help,
+            )),
             None => Ok(()),
         }
     }

@@ -1,6 +1,7 @@
 //! The four keys, and how they are written.
 
-use crate::{Error, quote};
+use crate::error::quote;
+use crate::{Error, ErrorKind};
 
 /// An arrow key: the wall that tiles slide toward.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,14 +46,24 @@ impl Direction {
                 for letter in word.as_bytes().chunks(1) {
                     keys.push(find(Self::letter, letter).ok_or_else(|| {
                         let message = format!("unknown direction {}", quote(word));
-                        Error::new(at..at + word.len(), message, HELP)
+                        Error::new(
+                            ErrorKind::InvalidDirection,
+                            at..at + word.len(),
+                            message,
+                            HELP,
+                        )
                     })?);
                 }
             }
             at += piece.len();
         }
         if keys.is_empty() {
-            return Err(Error::new(0..0, "the direction is missing", HELP));
+            return Err(Error::new(
+                ErrorKind::InvalidDirection,
+                0..0,
+                "the direction is missing",
+                HELP,
+            ));
         }
         Ok(keys)
     }

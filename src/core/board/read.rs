@@ -5,9 +5,10 @@ use std::str::FromStr;
 
 use super::{Board, MAX_SIZE};
 use crate::cell::{MAX_EXPONENT, SPELLING, tile_value};
+use crate::error::quote;
 use crate::grid::Shape;
 use crate::words::{Word, read_rows};
-use crate::{Cell, Error, quote};
+use crate::{Cell, Error, ErrorKind};
 
 const SQUARE: &str = "a board is a square, from 2×2 to 16×16, with one row to a line";
 const TILES: &str = "a tile is 2, 4, 8, 16 and so on, or 0 for an empty cell, with spaces between";
@@ -28,6 +29,7 @@ impl Board {
         let (widths, rows) = read_rows(text, |word| {
             if word.row >= MAX_SIZE || word.column >= MAX_SIZE {
                 return Err(Error::new(
+                    ErrorKind::InvalidShape,
                     word.span,
                     "the board is larger than 16×16",
                     SQUARE,
@@ -49,7 +51,12 @@ impl Board {
         let size = size.unwrap_or_else(|| likeliest_size(widths));
         if size < 2 {
             let message = "the board is smaller than 2×2";
-            return Err(Error::new(0..text.len(), message, SQUARE));
+            return Err(Error::new(
+                ErrorKind::InvalidShape,
+                0..text.len(),
+                message,
+                SQUARE,
+            ));
         }
         let shape = Shape {
             rows: size,
@@ -125,12 +132,17 @@ fn read_tile(text: &str, span: Range<usize>) -> Result<u8, Error> {
         "is not a whole number"
     };
     let message = format!("tile {} {fault}", quote(word));
-    Err(Error::new(span, message, TILES))
+    Err(Error::new(ErrorKind::InvalidTile, span, message, TILES))
 }
 
 fn too_much(span: Range<usize>) -> Error {
     let help = "the limit, 281474976710656, keeps every result exact, in JSON too";
-    Error::new(span, "the sum of the tiles is over the limit of 2^48", help)
+    Error::new(
+        ErrorKind::LimitExceeded,
+        span,
+        "the sum of the tiles is over the limit of 2^48",
+        help,
+    )
 }
 
 #[cfg(test)]

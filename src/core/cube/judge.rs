@@ -1,8 +1,9 @@
 //! The cube judge's input, in both its forms, and its constraints.
 
 use super::{Cube, CubePuzzle, Moves, ROWS};
+use crate::error::quote;
 use crate::judge::Lines;
-use crate::{ConstraintError, Error, JudgeForm, quote};
+use crate::{ConstraintError, Error, ErrorKind, JudgeForm};
 
 pub(super) const MAX_MOVES: usize = 20;
 
@@ -22,14 +23,19 @@ impl CubePuzzle {
         for found in 0..cases {
             if input.len() == 0 {
                 let message = format!("T is {cases}, but the number of cases is {found}");
-                return Err(Error::new(t, message, COUNTED));
+                return Err(Error::new(ErrorKind::InvalidJudgeText, t, message, COUNTED));
             }
             puzzles.push(wrap(Self::read_counted(&mut input)?));
         }
         let message = format!("T is {cases}, but more text follows that many cases");
         input.finish(&message, COUNTED)?;
         if puzzles.is_empty() {
-            return Err(Error::new(t, "T is 0, so there is no case", COUNTED));
+            return Err(Error::new(
+                ErrorKind::InvalidJudgeText,
+                t,
+                "T is 0, so there is no case",
+                COUNTED,
+            ));
         }
         Ok(puzzles)
     }
@@ -45,7 +51,7 @@ impl CubePuzzle {
         if moves.count() != promised {
             let found = moves.count();
             let message = format!("Q is {promised}, but the number of moves is {found}");
-            return Err(Error::new(q, message, COUNTED));
+            return Err(Error::new(ErrorKind::InvalidJudgeText, q, message, COUNTED));
         }
         Ok(Self::new(cube, moves))
     }
@@ -54,7 +60,12 @@ impl CubePuzzle {
         let cube = read_cube(&mut input)?;
         if input.peek(0).is_none_or(starts_with_a_digit) {
             let message = "expected the line of moves after 18 rows";
-            return Err(Error::new(input.here(), message, BARE));
+            return Err(Error::new(
+                ErrorKind::InvalidJudgeText,
+                input.here(),
+                message,
+                BARE,
+            ));
         }
         let moves = input.parse(1, str::parse)?;
         input.finish("unexpected text after the line of moves", BARE)?;
@@ -130,6 +141,6 @@ fn number(line: &str, what: &str) -> Result<u64, Error> {
             _ => quote(line),
         };
         let message = format!("expected {what}, found {found}");
-        Error::new(0..line.len(), message, COUNTED)
+        Error::new(ErrorKind::InvalidJudgeText, 0..line.len(), message, COUNTED)
     })
 }

@@ -10,7 +10,8 @@
 use std::ops::Range;
 
 use super::Move;
-use crate::{Error, quote};
+use crate::error::quote;
+use crate::{Error, ErrorKind};
 
 const MAX_DEPTH: usize = 64;
 const MAX_COUNT: i32 = 1_000_000_000;
@@ -35,8 +36,16 @@ pub(super) fn parse<M: Meaning>(text: &str, meaning: &mut M) -> Result<(), Error
     let mut parser = Parser { text, at: 0 };
     match parser.sequence(meaning, 0)? {
         None => Ok(()),
-        Some(':') => Err(parser.refuse("`:` is outside square brackets", PAIRS)),
-        Some(close) => Err(parser.refuse(format!("`{close}` closes no bracket"), PAIRS)),
+        Some(':') => Err(parser.refuse(
+            ErrorKind::InvalidNotation,
+            "`:` is outside square brackets",
+            PAIRS,
+        )),
+        Some(close) => Err(parser.refuse(
+            ErrorKind::InvalidNotation,
+            format!("`{close}` closes no bracket"),
+            PAIRS,
+        )),
     }
 }
 
@@ -78,7 +87,11 @@ impl<'a> Parser<'a> {
     fn brackets<M: Meaning>(&mut self, open: char, depth: usize) -> Result<M, Error> {
         if depth > MAX_DEPTH {
             let message = "brackets are nested deeper than the limit of 64";
-            return Err(self.refuse(message, "write some of the groups out"));
+            return Err(self.refuse(
+                ErrorKind::LimitExceeded,
+                message,
+                "write some of the groups out",
+            ));
         }
         let opened = self.next_char();
         let part = |parser: &mut Self, ends: &[char]| {
@@ -89,11 +102,16 @@ impl<'a> Parser<'a> {
                 Some(end) => {
                     let ends: Vec<_> = ends.iter().map(|end| format!("`{end}`")).collect();
                     let message = format!("expected {}, found `{end}`", ends.join(" or "));
-                    Err(parser.refuse(message, PAIRS))
+                    Err(parser.refuse(ErrorKind::InvalidNotation, message, PAIRS))
                 }
                 None => {
                     let message = format!("`{open}` is never closed");
-                    Err(Error::new(opened.clone(), message, PAIRS))
+                    Err(Error::new(
+                        ErrorKind::InvalidNotation,
+                        opened.clone(),
+                        message,
+                        PAIRS,
+                    ))
                 }
             }
         };
@@ -125,7 +143,7 @@ impl<'a> Parser<'a> {
             _ => {
                 let message = "the count is over the limit of 10^9";
                 let help = "a count is at most 1000000000; groups can be nested";
-                return Err(Error::new(digits, message, help));
+                return Err(Error::new(ErrorKind::LimitExceeded, digits, message, help));
             }
         };
         self.at = digits.end;
@@ -152,8 +170,13 @@ impl<'a> Parser<'a> {
         self.at..self.text.ceil_char_boundary(self.at + 1)
     }
 
-    fn refuse(&self, message: impl Into<String>, help: impl Into<String>) -> Error {
-        Error::new(self.next_char(), message, help)
+    fn refuse(
+        &self,
+        kind: ErrorKind,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Error {
+        Error::new(kind, self.next_char(), message, help)
     }
 
     #[cold]
@@ -166,17 +189,16 @@ impl<'a> Parser<'a> {
             '0'..='9' => {
                 let count = quote(&self.text[self.digits()]);
                 let message = format!("the count {count} belongs to no move");
-                Error::new(self.digits(), message, SUFFIX)
+                Error::new(ErrorKind::InvalidNotation, self.digits(), message, SUFFIX)
             }
-            _ if PRIMES.contains(&first) => self.refuse("this prime belongs to no move", SUFFIX),
-            'u' | 'd' | 'l' | 'r' | 'f' | 'b' => self.refuse(
-                format!("lower-case `{first}` is ambiguous: write `{upper}` or `{upper}w`"),
+            _ if PRIMES.contains(&first) => self.refuse(ErrorKind::InvalidNotation, "this prime belongs to no move", SUFFIX),
+            'u' | 'd' | 'l' | 'r' | 'f' | 'b' => self.refuse(ErrorKind::AmbiguousMove,
+ format!("lower-case `{first}` is ambiguous: write `{upper}` or `{upper}w`"),
                 format!("`{upper}` turns the face alone, and `{upper}w` turns two layers"),
             ),
-            'm' | 'e' | 's' => self.refuse(unknown, format!("the slice is written `{upper}`")),
-            'X' | 'Y' | 'Z' => self.refuse(unknown, format!("the rotation is written `{lower}`")),
-            _ => self.refuse(
-                unknown,
+            'm' | 'e' | 's' => self.refuse(ErrorKind::UnknownMove, unknown, format!("the slice is written `{upper}`")),
+            'X' | 'Y' | 'Z' => self.refuse(ErrorKind::UnknownMove, unknown, format!("the rotation is written `{lower}`")),
+            _ => self.refuse(ErrorKind::UnknownMove, unknown,
                 "the moves are U D L R F B, wide turns such as Rw, slices M E S and rotations x y z",
             ),
         }

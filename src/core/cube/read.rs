@@ -5,9 +5,10 @@ use std::str::FromStr;
 
 use super::permutation::LANES;
 use super::{COLUMNS, Cube, ROWS};
+use crate::error::quote;
 use crate::grid::Shape;
 use crate::words::read_rows;
-use crate::{Error, quote};
+use crate::{Error, ErrorKind};
 
 const SHAPE: Shape = Shape {
     rows: ROWS,
@@ -69,6 +70,7 @@ fn refuse(text: &str, span: Range<usize>, row: usize, column: usize) -> Error {
         let span = at..text.ceil_char_boundary(at + 1);
         let message = format!("invalid sticker {}", quote(&text[span.clone()]));
         return Error::new(
+            ErrorKind::InvalidSticker,
             span,
             message,
             "a sticker is a digit from 1 to 9, or an ASCII letter",
@@ -81,5 +83,5 @@ fn refuse(text: &str, span: Range<usize>, row: usize, column: usize) -> Error {
             quote(&text[span.clone()])
         )
     };
-    Error::new(span, message, SHAPE.help)
+    Error::new(ErrorKind::InvalidShape, span, message, SHAPE.help)
 }

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use solve_core::{
-    Board, Cube, Error, Kind, Moves, Puzzle, quote, read_judge_answers, read_judge_input,
+    Board, Cube, Error, ErrorKind, Kind, Moves, Puzzle, read_judge_answers, read_judge_input,
 };
 
 use crate::board::boards;
@@ -75,7 +75,44 @@ proptest! {
 
 #[test]
 fn quoted_text_is_short_and_visible() {
-    assert_eq!(quote("a\"\\\n"), "`a\"\\\\n`");
-    assert_eq!(quote(&"é".repeat(40)), format!("`{}`", "é".repeat(40)));
-    assert_eq!(quote(&"é".repeat(41)), format!("`{}…`", "é".repeat(40)));
+    let shown = |word: &str, quoted: &str| {
+        let error = word.parse::<Board>().unwrap_err();
+        assert_eq!(
+            error.message(),
+            format!("tile `{quoted}` is not a whole number")
+        );
+    };
+    shown("a\"\\\u{200b}", "a\"\\\\u{200b}");
+    shown(&"é".repeat(40), &"é".repeat(40));
+    shown(&"é".repeat(41), &("é".repeat(40) + "…"));
+}
+
+#[test]
+fn errors_have_the_kind_of_their_fault() {
+    use ErrorKind::*;
+    let board = |text: &str| text.parse::<Board>().unwrap_err();
+    let cube = |text: &str| text.parse::<Cube>().unwrap_err();
+    let moves = |text: &str| text.parse::<Moves>().unwrap_err();
+    let judge = |text: &str| read_judge_input(text).unwrap_err();
+    let rows = "0 0 0 0 0 0 0 2\n".repeat(8);
+    let errors = [
+        (board("2"), InvalidShape),
+        (board("2 2\n2"), InvalidShape),
+        (board("2 3"), InvalidTile),
+        (board("562949953421312"), LimitExceeded),
+        (cube("1 2 3 4"), InvalidShape),
+        (cube("1 0 3"), InvalidSticker),
+        (moves("Q"), UnknownMove),
+        (moves("r"), AmbiguousMove),
+        (moves("(R"), InvalidNotation),
+        (moves("R 2"), InvalidNotation),
+        (moves("R1000000001"), LimitExceeded),
+        (moves(&"(".repeat(65)), LimitExceeded),
+        (judge("0"), InvalidJudgeText),
+        (judge(&format!("{rows}Q")), InvalidDirection),
+        (judge(&format!("{rows}L\nR")), InvalidJudgeText),
+    ];
+    for (error, kind) in errors {
+        assert_eq!(error.kind(), kind, "{error}");
+    }
 }
