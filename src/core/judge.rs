@@ -30,8 +30,7 @@ pub enum JudgeForm {
 pub fn read_judge_input(text: &str) -> Result<Vec<Puzzle>, Error> {
     const SHAPES: &str = "a board starts with a row of 8 tiles; a cube starts with the number of \
                           cases, or with a row of 3 stickers";
-    let lines: Vec<_> = lines(text).collect();
-    let Some(first) = lines.first() else {
+    let Some(first) = lines(text).next() else {
         return Err(Error::new(
             ErrorKind::InvalidJudgeText,
             0..0,
@@ -39,15 +38,17 @@ pub fn read_judge_input(text: &str) -> Result<Vec<Puzzle>, Error> {
             SHAPES,
         ));
     };
-    let input = Lines { text, rest: &lines };
+    let input = Lines::new(text);
     match text[first.clone()].split_whitespace().count() {
-        8 => Ok(vec![Puzzle(AnyPuzzle::Board(BoardPuzzle::read(input)?))]),
+        8 => Ok(vec![Puzzle(AnyPuzzle::Board(
+            BoardPuzzle::read(input)?.into(),
+        ))]),
         1 | 3 => CubePuzzle::read(input, |puzzle| Puzzle(AnyPuzzle::Cube(puzzle))),
         words => {
             let message = format!("the first line has {words} values, which fits no puzzle");
             Err(Error::new(
                 ErrorKind::InvalidJudgeText,
-                first.clone(),
+                first,
                 message,
                 SHAPES,
             ))
@@ -57,44 +58,58 @@ pub fn read_judge_input(text: &str) -> Result<Vec<Puzzle>, Error> {
 
 /// Reads a judge's output for `puzzles`: a state for each, which may be right or wrong.
 pub fn read_judge_answers(text: &str, puzzles: &[Puzzle]) -> Result<Vec<State>, Error> {
-    let lines: Vec<_> = lines(text).collect();
+    let found = lines(text).count();
     let wanted: usize = puzzles.iter().map(|puzzle| puzzle.start().rows()).sum();
-    let mut input = Lines { text, rest: &lines };
-    if lines.len() != wanted {
-        let found = count(lines.len(), "row");
+    let mut input = Lines::new(text);
+    if found != wanted {
+        let found = count(found, "row");
         return Err(Error::new(
             ErrorKind::InvalidJudgeText,
-            lines.get(wanted).cloned().unwrap_or_else(|| input.end()),
+            lines(text).nth(wanted).unwrap_or_else(|| input.end()),
             format!("the answer has {found}, expected {wanted}"),
             "an answer is the grid after the moves, for each case of the input",
         ));
     }
-    let starts = puzzles.iter().map(Puzzle::start);
-    starts
-        .map(|start| input.parse(start.rows(), |grid| start.kind().read(grid)))
-        .collect()
+    let mut states = Vec::with_capacity(puzzles.len());
+    for start in puzzles.iter().map(Puzzle::start) {
+        states.push(input.parse(start.rows(), |grid| start.kind().read(grid))?);
+    }
+    Ok(states)
 }
 
 /// The lines of judge text that are still to be read. Blank lines are left out.
+///
+/// Lines are found as they are needed, because a list of them can be eight times the text's size.
 #[derive(Clone)]
 pub(crate) struct Lines<'a> {
     text: &'a str,
-    rest: &'a [Range<usize>],
+    at: usize,
 }
 
 impl<'a> Lines<'a> {
-    pub fn len(&self) -> usize {
-        self.rest.len()
+    fn new(text: &'a str) -> Self {
+        Self { text, at: 0 }
+    }
+
+    fn spans(&self) -> impl Iterator<Item = Range<usize>> + use<'a> {
+        let at = self.at;
+        lines(&self.text[at..]).map(move |line| at + line.start..at + line.end)
+    }
+
+    /// The lines that are left, without taking them.
+    pub fn remaining(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        let text = self.text;
+        self.spans().map(move |line| &text[line])
     }
 
     /// The line that is `ahead` lines from here.
     pub fn peek(&self, ahead: usize) -> Option<&'a str> {
-        self.rest.get(ahead).map(|span| &self.text[span.clone()])
+        self.remaining().nth(ahead)
     }
 
     /// Where the next line is, or would be.
     pub fn here(&self) -> Range<usize> {
-        self.rest.first().cloned().unwrap_or_else(|| self.end())
+        self.spans().next().unwrap_or_else(|| self.end())
     }
 
     fn end(&self) -> Range<usize> {
@@ -109,21 +124,18 @@ impl<'a> Lines<'a> {
         parse: impl FnOnce(&'a str) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let start = self.here().start;
-        let (taken, rest) = self.rest.split_at(lines.min(self.len()));
-        self.rest = rest;
-        let end = taken.last().map_or(start, |last| last.end);
-        parse(&self.text[start..end]).map_err(|error| error.after(start))
+        self.at = self
+            .spans()
+            .take(lines)
+            .last()
+            .map_or(start, |last| last.end);
+        parse(&self.text[start..self.at]).map_err(|error| error.after(start))
     }
 
     /// Refuses any line that is left.
     pub fn finish(&self, message: &str, help: &str) -> Result<(), Error> {
-        match self.rest.first() {
-            Some(line) => Err(Error::new(
-                ErrorKind::InvalidJudgeText,
-                line.clone(),
-                message,
-                help,
-            )),
+        match self.spans().next() {
+            Some(line) => Err(Error::new(ErrorKind::InvalidJudgeText, line, message, help)),
             None => Ok(()),
         }
     }

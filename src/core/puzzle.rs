@@ -11,7 +11,8 @@ pub struct Puzzle(pub(crate) AnyPuzzle);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum AnyPuzzle {
-    Board(BoardPuzzle),
+    /// Boxed, or each of a judge input's many cubes would take as much room as a 16×16 board.
+    Board(Box<BoardPuzzle>),
     Cube(CubePuzzle),
 }
 
@@ -28,7 +29,7 @@ impl Puzzle {
     /// Reads `moves` in the notation of `start`'s puzzle.
     pub fn new(start: State, moves: &str) -> Result<Self, Error> {
         Ok(Self(match start {
-            State::Board(board) => AnyPuzzle::Board(BoardPuzzle::new(board, moves)?),
+            State::Board(board) => AnyPuzzle::Board(BoardPuzzle::new(board, moves)?.into()),
             State::Cube(cube) => AnyPuzzle::Cube(CubePuzzle::new(cube, moves.parse()?)),
         }))
     }
@@ -43,7 +44,7 @@ impl Puzzle {
     pub fn random(kind: Kind, seed: u64, index: u64) -> Self {
         let rng = &mut Rng::new(seed, index);
         Self(match kind {
-            Kind::Board => AnyPuzzle::Board(BoardPuzzle::random(rng)),
+            Kind::Board => AnyPuzzle::Board(BoardPuzzle::random(rng).into()),
             Kind::Cube => AnyPuzzle::Cube(CubePuzzle::random(rng)),
         })
     }
@@ -110,7 +111,7 @@ impl Puzzle {
     /// so repeated shrinking ends.
     pub fn smaller(&self) -> Vec<Self> {
         match &self.0 {
-            AnyPuzzle::Board(puzzle) => wrap(puzzle.smaller(), AnyPuzzle::Board),
+            AnyPuzzle::Board(puzzle) => wrap(puzzle.smaller(), |p| AnyPuzzle::Board(p.into())),
             AnyPuzzle::Cube(puzzle) => wrap(puzzle.smaller(), AnyPuzzle::Cube),
         }
     }

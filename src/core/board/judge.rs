@@ -10,10 +10,9 @@ pub(super) const LARGEST_EXPONENT: u8 = 30;
 impl BoardPuzzle {
     pub fn read(mut input: Lines<'_>) -> Result<Self, Error> {
         let is_row = |line: &str| line.contains(|c: char| c.is_ascii_digit());
-        let rows = (0..).map_while(|ahead| input.peek(ahead));
-        let rows = rows.take_while(|line| is_row(line)).count();
+        let rows = input.remaining().take_while(|line| is_row(line)).count();
         let board = input.parse(rows, |grid| Board::read(grid, Some(SIZE)))?;
-        let directions = input.parse(1, Direction::read_all)?;
+        let directions = input.parse(1, Direction::read_all)?.into();
         input.finish(
             "unexpected text after the direction",
             "the input is one board: 8 rows, then a line with the key",

@@ -9,6 +9,7 @@ mod slide;
 mod steps;
 
 use std::fmt;
+use std::sync::Arc;
 
 pub use direction::Direction;
 use fearless_simd::{Level, dispatch};
@@ -138,18 +139,19 @@ impl fmt::Display for Board {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct BoardPuzzle {
     pub board: Board,
-    directions: Vec<Direction>,
+    /// Shared, because shrinking makes hundreds of copies of a puzzle.
+    directions: Arc<[Direction]>,
 }
 
 impl BoardPuzzle {
     pub fn new(board: Board, keys: &str) -> Result<Self, Error> {
-        let directions = Direction::read_all(keys)?;
+        let directions = Direction::read_all(keys)?.into();
         Ok(Self { board, directions })
     }
 
     pub fn keys(&self) -> String {
-        let keys: Vec<_> = self.directions.iter().map(|key| key.letter()).collect();
-        keys.join(" ")
+        let letters = self.directions.iter().flat_map(|key| [" ", key.letter()]);
+        letters.skip(1).collect()
     }
 
     pub fn solve(&self) -> Answer {

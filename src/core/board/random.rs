@@ -25,7 +25,7 @@ impl BoardPuzzle {
                 }
             }
         }
-        let directions = vec![direction];
+        let directions = [direction].into();
         Self { board, directions }
     }
 }

@@ -11,7 +11,7 @@ impl BoardPuzzle {
         let mut board = self.board.clone();
         let mut score = 0;
         let mut steps = vec![Step::start(State::Board(board.clone()), Some(score))];
-        for &direction in &self.directions {
+        for &direction in self.directions.iter() {
             let before = board.clone();
             score += board.play(&[direction]).score;
             steps.push(Step {

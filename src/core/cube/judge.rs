@@ -21,7 +21,7 @@ impl CubePuzzle {
         let cases = input.parse(1, |line| number(line, "the number of cases T"))?;
         let mut puzzles = Vec::new();
         for found in 0..cases {
-            if input.len() == 0 {
+            if input.peek(0).is_none() {
                 let message = format!("T is {cases}, but the number of cases is {found}");
                 return Err(Error::new(ErrorKind::InvalidJudgeText, t, message, COUNTED));
             }
@@ -46,7 +46,7 @@ impl CubePuzzle {
         let promised = input.parse(1, |line| number(line, "the number of moves Q"))?;
         // With Q = 0 the line of moves is blank, and so was skipped. A single line that is left
         // cannot be another case, so it is read as the moves.
-        let blank = promised == 0 && input.len() != 1;
+        let blank = promised == 0 && input.remaining().take(2).count() != 1;
         let moves: Moves = input.parse(usize::from(!blank), str::parse)?;
         if moves.count() != promised {
             let found = moves.count();

@@ -125,17 +125,20 @@ impl Meaning for Effect {
 }
 
 /// The single moves of a sequence that is known to have at most [`MAX_STEPS`].
+///
+/// A longer list can only be inside a group that is repeated 0 times, so cutting it short loses
+/// nothing.
 #[derive(Default)]
 struct List(Vec<Move>);
 
 impl Meaning for List {
     fn push(&mut self, turn: Move) {
-        self.0.push(turn);
+        if self.0.len() < MAX_STEPS {
+            self.0.push(turn);
+        }
     }
 
     fn append(&mut self, other: &Self, count: i32) {
-        // A longer list can only be inside a group that is repeated 0 times, so cutting it short
-        // loses nothing.
         let room = MAX_STEPS.saturating_sub(self.0.len());
         let wanted = other.0.len().saturating_mul(count.unsigned_abs() as usize);
         let length = wanted.min(room);
