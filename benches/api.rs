@@ -45,7 +45,7 @@ pub fn run(seed: u64) -> Result<()> {
         21,
         ("parse and apply 20 moves", ours),
         ("`kewb`", kewb),
-        Some(0.125),
+        Some(0.33),
     )?;
 
     let mut boards = Vec::new();

@@ -8,7 +8,7 @@ use crate::Error;
 use crate::cell::SPELLING;
 
 /// How many bytes are classified at once: one to each bit of a `u64`.
-pub(crate) const WINDOW: usize = 64;
+const WINDOW: usize = 64;
 
 /// The first `N` bytes of `text`, padded with spaces.
 #[inline(always)]

@@ -5,7 +5,6 @@ mod judge;
 mod moves;
 mod notation;
 mod permutation;
-mod plain;
 mod random;
 mod read;
 mod shrink;

@@ -3,9 +3,9 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
+use super::Move;
 use super::notation::{Meaning, parse};
 use super::permutation::Permutation;
-use super::{Move, plain};
 use crate::{Error, MAX_STEPS};
 
 /// A sequence in cube notation. It displays as it was written.
@@ -87,7 +87,7 @@ impl fmt::Display for Moves {
 
 /// What a sequence does to a cube, and how many moves it takes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Effect {
+struct Effect {
     permutation: Permutation,
     count: u64,
 }
@@ -115,12 +115,6 @@ impl Meaning for Effect {
         self.permutation = self.permutation.then(&repeated);
         let added = other.count.saturating_mul(count.unsigned_abs().into());
         self.count = self.count.saturating_add(added);
-    }
-
-    fn push_run(&mut self, text: &str) -> usize {
-        let (length, count) = plain::run(text.as_bytes(), &mut self.permutation);
-        self.count = self.count.saturating_add(count.into());
-        length
     }
 }
 

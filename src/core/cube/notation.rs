@@ -24,11 +24,6 @@ pub(super) trait Meaning: Default {
 
     /// Appends `other` `count` times, or its inverse if `count` is negative.
     fn append(&mut self, other: &Self, count: i32);
-
-    /// A short cut: pushes some whole moves from the start of `text`, and returns their length.
-    fn push_run(&mut self, _text: &str) -> usize {
-        0
-    }
 }
 
 #[inline]
@@ -58,7 +53,12 @@ impl<'a> Parser<'a> {
     /// Reads up to the end, or up to the punctuation that ends a sequence, which it returns.
     fn sequence<M: Meaning>(&mut self, into: &mut M, depth: usize) -> Result<Option<char>, Error> {
         loop {
-            self.at += into.push_run(self.rest());
+            if let Some(turn) = self.turn()? {
+                into.push(turn);
+                // Most moves are followed by one space, which need not cost a round of the loop.
+                self.at += usize::from(self.peek() == b' ');
+                continue;
+            }
             let rest = self.rest();
             match rest.chars().next() {
                 None => return Ok(None),
@@ -74,13 +74,19 @@ impl<'a> Parser<'a> {
                 _ if rest.starts_with("//") => {
                     self.at += rest.find(['\n', '\r']).unwrap_or(rest.len());
                 }
-                Some(first) => {
-                    let (turn, length) = Move::named(rest).ok_or_else(|| self.not_a_move(first))?;
-                    self.at += length;
-                    into.push(turn.times(self.amount()?));
-                }
+                Some(first) => return Err(self.not_a_move(first)),
             }
         }
+    }
+
+    /// Reads a move and its amount, if one starts here.
+    #[inline(always)]
+    fn turn(&mut self) -> Result<Option<Move>, Error> {
+        let Some((turn, length)) = Move::named(&self.text.as_bytes()[self.at..]) else {
+            return Ok(None);
+        };
+        self.at += length;
+        Ok(Some(turn.times(self.amount()?)))
     }
 
     /// Reads from an opening bracket through its closing one.
@@ -134,21 +140,34 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads what follows a move or a bracket: 1 if nothing does, and negative with a prime.
+    #[inline(always)]
     fn amount(&mut self) -> Result<i32, Error> {
+        // Nearly every amount is nothing, `'` or `2`, before a space. Which one is unpredictable, so
+        // they are told apart by arithmetic and not by branches.
+        let (prime, half) = (self.peek() == b'\'', self.peek() == b'2');
+        let end = self.at + usize::from(prime | half);
+        if self.text.as_bytes().get(end) == Some(&b' ') {
+            self.at = end;
+            return Ok(1 + i32::from(half) - 2 * i32::from(prime));
+        }
         let primed_first = self.prime();
+        let count = self.count()?;
+        let primed = primed_first || self.prime();
+        Ok(if primed { -count } else { count })
+    }
+
+    fn count(&mut self) -> Result<i32, Error> {
         let digits = self.digits();
-        let count = match self.text[digits.clone()].parse() {
-            _ if digits.is_empty() => 1,
-            Ok(count @ ..=MAX_COUNT) => count,
+        self.at = digits.end;
+        match self.text[digits.clone()].parse() {
+            _ if digits.is_empty() => Ok(1),
+            Ok(count @ ..=MAX_COUNT) => Ok(count),
             _ => {
                 let message = "the count is over the limit of 10^9";
                 let help = "a count is at most 1000000000; groups can be nested";
-                return Err(Error::new(ErrorKind::LimitExceeded, digits, message, help));
+                Err(Error::new(ErrorKind::LimitExceeded, digits, message, help))
             }
-        };
-        self.at = digits.end;
-        let primed = primed_first || self.prime();
-        Ok(if primed { -count } else { count })
+        }
     }
 
     fn prime(&mut self) -> bool {
@@ -156,6 +175,11 @@ impl<'a> Parser<'a> {
         after
             .inspect(|rest| self.at = self.text.len() - rest.len())
             .is_some()
+    }
+
+    /// The next byte, or 0 at the end.
+    fn peek(&self) -> u8 {
+        self.text.as_bytes().get(self.at).copied().unwrap_or(0)
     }
 
     fn digits(&self) -> Range<usize> {

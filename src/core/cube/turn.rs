@@ -12,8 +12,8 @@ const SLICE: RangeInclusive<i8> = 0..=0;
 const WHOLE: RangeInclusive<i8> = -3..=3;
 
 /// Each move's name, the face whose clockwise it follows, and the heights along that face's normal
-/// of the stickers that it moves. The plain face turns come first.
-pub(super) const LAYERS: [(&str, u8, RangeInclusive<i8>); 18] = [
+/// of the stickers that it moves. The face turns come first, then their wide turns in the same order.
+const LAYERS: [(&str, u8, RangeInclusive<i8>); 18] = [
     ("U", b'U', FACE),
     ("D", b'D', FACE),
     ("L", b'L', FACE),
@@ -37,8 +37,21 @@ pub(super) const LAYERS: [(&str, u8, RangeInclusive<i8>); 18] = [
 /// How many of [`LAYERS`] are plain face turns.
 pub(super) const FACE_LAYERS: usize = 6;
 
+/// For each byte, the index in [`LAYERS`] of the move that has it as its whole name.
+static LAYER_OF_LETTER: [Option<u8>; 256] = {
+    let mut table = [None; 256];
+    let mut layer = 0;
+    while layer < LAYERS.len() {
+        if let &[letter] = LAYERS[layer].0.as_bytes() {
+            table[letter as usize] = Some(layer as u8);
+        }
+        layer += 1;
+    }
+    table
+};
+
 /// Each of [`LAYERS`] turned by 0, 1, 2 and 3 quarters.
-pub(super) static TURNS: [[Permutation; 4]; LAYERS.len()] = {
+static TURNS: [[Permutation; 4]; LAYERS.len()] = {
     let mut turns = [[Permutation::IDENTITY; 4]; LAYERS.len()];
     let mut layer = 0;
     while layer < LAYERS.len() {
@@ -58,12 +71,13 @@ pub struct Move {
 
 impl Move {
     /// The move whose name starts `text`, and the length of that name.
-    pub(super) fn named(text: &str) -> Option<(Self, usize)> {
-        // From the end, so that `Rw` is tried before `R`.
-        let layer = LAYERS
-            .iter()
-            .rposition(|(name, ..)| text.starts_with(name))?;
-        Some((Self::new(layer, 1), LAYERS[layer].0.len()))
+    #[inline]
+    pub(super) fn named(text: &[u8]) -> Option<(Self, usize)> {
+        let layer = usize::from(LAYER_OF_LETTER[usize::from(*text.first()?)]?);
+        Some(match text.get(1) {
+            Some(b'w') if layer < FACE_LAYERS => (Self::new(layer + FACE_LAYERS, 1), 2),
+            _ => (Self::new(layer, 1), 1),
+        })
     }
 
     pub(super) fn new(layer: usize, quarters: i32) -> Self {

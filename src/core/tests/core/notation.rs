@@ -40,7 +40,7 @@ fn join(parts: Vec<(Sample, &str)>) -> Sample {
     )
 }
 
-/// Mostly plain turns, in runs long enough to cross the parser's 64-byte windows.
+/// Mostly face turns, with every other kind of move, gap and bracket among them.
 fn sequence() -> impl Strategy<Value = Sample> {
     let gap =
         || prop_oneof![8 => Just(" "), 4 => Just(""), 1 => Just("\u{a0}\t"), 1 => Just("// R\r\n")];
@@ -134,16 +134,6 @@ fn spellings_that_mean_the_same() {
 }
 
 #[test]
-fn a_suffix_stays_with_its_move_wherever_a_window_ends() {
-    for spaces in 0..130 {
-        for last in ["R2", "R2'", "Rw", "R’", "R21", "R'3"] {
-            let moves = format!("U{}{last} F", " ".repeat(spaces));
-            assert_eq!(after(&moves), after(&format!("U,{last},F")), "{moves}");
-        }
-    }
-}
-
-#[test]
 fn only_short_sequences_are_written_out() {
     let length = |text: &str| Some(text.parse::<Moves>().unwrap().written_out()?.len());
     assert_eq!(length("(R U)500"), Some(1000));
@@ -162,6 +152,8 @@ fn bad_notation_is_refused() {
         &[
             ("R Q", "unknown move `Q`", "Q"),
             ("R w", "unknown move `w`", "w"),
+            ("Mw", "unknown move `w`", "w"),
+            ("Rww", "unknown move `w`", "w"),
             ("R\u{1b}", "unknown move `\\u{1b}`", "\u{1b}"),
             ("R / U", "unknown move `/`", "/"),
             ("R u", "lower-case `u` is ambiguous: write `U` or `Uw`", "u"),
