@@ -7,6 +7,7 @@ mod notation;
 mod permutation;
 mod random;
 mod read;
+mod repetition;
 mod shrink;
 mod turn;
 

@@ -5,17 +5,18 @@
 //! amount   = count [prime] | prime [count]
 //! ```
 //!
-//! The parser builds no tree. It folds the text straight into a [`Meaning`].
+//! The parser builds no tree. It folds the text straight into a [`Meaning`]. Beyond the
+//! grammar, it refuses what [`repetition`] finds ambiguous.
 
 use std::ops::Range;
 
-use super::Move;
+use super::{Move, repetition};
 use crate::error::quote;
 use crate::{Error, ErrorKind};
 
 const MAX_DEPTH: usize = 64;
-const MAX_COUNT: i32 = 1_000_000_000;
-const PRIMES: [char; 7] = ['\'', '’', '‘', '′', 'ʼ', '´', '`'];
+pub(super) const MAX_COUNT: i32 = 1_000_000_000;
+pub(super) const PRIMES: [char; 7] = ['\'', '’', '‘', '′', 'ʼ', '´', '`'];
 const PAIRS: &str = "write a commutator as [R, U], a conjugate as [R: U] and a group as (R U)";
 
 /// What a sequence of moves can be folded into. The default is no move.
@@ -66,7 +67,10 @@ impl<'a> Parser<'a> {
                 Some(end @ (')' | ']' | ',' | ':')) => return Ok(Some(end)),
                 Some(open @ ('(' | '[')) => {
                     let inner = self.brackets(open, depth + 1)?;
-                    into.append(&inner, self.amount()?);
+                    let closed = self.at;
+                    let count = self.amount()?;
+                    repetition::check(self.text, closed..self.at)?;
+                    into.append(&inner, count);
                 }
                 Some(space) if space.is_whitespace() => {
                     self.at += rest.len() - rest.trim_start().len();

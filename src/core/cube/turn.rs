@@ -37,6 +37,9 @@ const LAYERS: [(&str, u8, RangeInclusive<i8>); 18] = [
 /// How many of [`LAYERS`] are plain face turns.
 pub(super) const FACE_LAYERS: usize = 6;
 
+/// The index of `x` in [`LAYERS`].
+const X_LAYER: usize = 15;
+
 /// For each byte, the index in [`LAYERS`] of the move that has it as its whole name.
 static LAYER_OF_LETTER: [Option<u8>; 256] = {
     let mut table = [None; 256];
@@ -83,6 +86,11 @@ impl Move {
     pub(super) fn new(layer: usize, quarters: i32) -> Self {
         let layer = layer as u8;
         Self { layer, quarters }
+    }
+
+    /// The rotation `x`, by `quarters`.
+    pub(super) fn x(quarters: i32) -> Self {
+        Self::new(X_LAYER, quarters)
     }
 
     pub(super) fn times(self, count: i32) -> Self {

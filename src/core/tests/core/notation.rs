@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use solve_core::{MAX_STEPS, Moves};
+use solve_core::{ErrorKind, MAX_STEPS, Moves};
 
 use crate::cube::{after, cube, distinct};
 use crate::reference::{self, MOVES};
@@ -30,14 +30,14 @@ fn amount() -> impl Strategy<Value = (&'static str, i64)> {
 }
 
 fn join(parts: Vec<(Sample, &str)>) -> Sample {
-    let text = parts
-        .iter()
-        .map(|(part, gap)| format!("{}{gap}", part.0))
-        .collect();
-    (
-        text,
-        parts.into_iter().flat_map(|(part, _)| part.1).collect(),
-    )
+    let mut whole = Sample::default();
+    for ((text, turns), gap) in parts {
+        // A comment keeps an `x` from being taken for the times sign of a bracket before it.
+        let guard = if text.starts_with('x') { "//\n" } else { "" };
+        whole.0 += &format!("{guard}{text}{gap}");
+        whole.1.extend(turns);
+    }
+    whole
 }
 
 /// Mostly face turns, with every other kind of move, gap and bracket among them.
@@ -180,4 +180,69 @@ fn bad_notation_is_refused() {
     let help = |text: &str| text.parse::<Moves>().unwrap_err().help().to_owned();
     assert_eq!(help("m"), "the slice is written `M`");
     assert_eq!(help("X"), "the rotation is written `x`");
+}
+
+#[test]
+fn x_that_may_be_a_times_sign_is_refused() {
+    // The text, the part at fault, and what to write after the bracket for each meaning.
+    let table = [
+        ("F (R U R' U')x3 F'", "x3", "3", " x'"),
+        ("(R U)x2", "x2", "2", " x2"),
+        ("(R U)x1", "x1", "1", " x"),
+        ("[R, U]x4", "x4", "4", " x0"),
+        ("[R: U]x10", "x10", "10", " x2"),
+        ("((R U)x3 F)", "x3", "3", " x'"),
+        ("(R U)'x2", "x2", "2", " x2"),
+        ("(R U)2x3", "x3", "3", " x'"),
+        ("(R U)2’ x3", "x3", "3", " x'"),
+        ("(R U)x3’", "x3’", "3'", " x"),
+        ("(R U) x3", "x3", "3", " x'"),
+        ("(R U)\u{a0}\n x05", "x05", "5", " x"),
+        ("(R U) (x3)", "x3", "3", " x'"),
+        ("(R U)X3", "X3", "3", " x'"),
+        ("(R U) X2", "X2", "2", " x2"),
+        ("(R U) x 3", "x 3", "3", " x'"),
+        ("(R U) x 2", "x 2", "2", " x2"),
+        ("(R U)3x F", "3x", "3", "3 x"),
+        ("(R U)2X", "2X", "2", "2 x"),
+    ];
+    for (text, part, repeated, rotated) in table {
+        let error = text.parse::<Moves>().expect_err(text);
+        let message = format!(
+            "`{part}` after a bracket is ambiguous: write `(…){repeated}` to repeat the group, or \
+             `(…){rotated}` for the rotation"
+        );
+        assert_eq!((error.message(), &text[error.span()]), (&*message, part));
+        assert_eq!(error.kind(), ErrorKind::AmbiguousMove);
+        for advice in [repeated, rotated] {
+            assert!(
+                format!("(R U){advice}").parse::<Moves>().is_ok(),
+                "{advice}"
+            );
+        }
+    }
+    let too_many = "(R U)x1000000001".parse::<Moves>().unwrap_err();
+    assert_eq!(too_many.kind(), ErrorKind::LimitExceeded);
+}
+
+#[test]
+fn any_other_x_is_a_rotation() {
+    let same = [
+        ("(R U) x2", "R U x x"),
+        ("(R U) x2'", "R U x x"),
+        ("(R U) (x2)", "R U x x"),
+        ("(R U) x", "R U x"),
+        ("(R U)x", "R U x"),
+        ("(R U)x'", "R U x'"),
+        ("(R U)2 x", "R U R U x"),
+        ("(R U)2x'", "R U R U x'"),
+        ("(R U), x3", "R U x'"),
+        ("(R U) F x3", "R U F x'"),
+        ("(R U)y3", "R U y'"),
+        ("R x3", "R x'"),
+        ("x3 (R U)", "x' R U"),
+    ];
+    for (text, plain) in same {
+        assert_eq!(after(text), after(plain), "{text}");
+    }
 }
