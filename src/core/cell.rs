@@ -17,7 +17,7 @@ pub(crate) const SPELLING: usize = 16;
 /// ```
 // A tile is its exponent, 0 when empty, and a sticker is its ASCII code. The ranges do not meet:
 // the lowest sticker, `1`, is 49.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Cell(pub(crate) u8);
 
 /// Each cell's text, padded with spaces, and its length. A fixed width lets the reader compare,

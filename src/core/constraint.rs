@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// How a valid puzzle lies outside its judge's constraints. It displays as the reason.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum ConstraintError {
     /// The start state is not one that the judge would set, for this reason.
     Start(String),

@@ -46,6 +46,8 @@ pub enum ErrorKind {
     LimitExceeded,
     /// The lines of a judge's input or output are not laid out in its format.
     InvalidJudgeText,
+    /// The text is not the name of a puzzle, or of a face.
+    UnknownName,
 }
 
 impl Error {

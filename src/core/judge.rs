@@ -10,7 +10,7 @@ use crate::words::lines;
 use crate::{Error, ErrorKind, Puzzle, State};
 
 /// Which form of judge input to write. Boards have only one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum JudgeForm {
     /// With the lines that count the cases and the moves.
     Counted,

@@ -16,7 +16,7 @@ mod words;
 pub use board::{Board, Direction, Play};
 pub use cell::Cell;
 pub use constraint::ConstraintError;
-pub use cube::{Cube, Move, Moves};
+pub use cube::{Cube, Face, Move, Moves};
 pub use error::{Error, ErrorKind};
 pub use judge::{JudgeForm, read_judge_answers, read_judge_input};
 pub use puzzle::{Answer, Puzzle};

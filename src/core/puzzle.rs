@@ -6,10 +6,10 @@ use crate::rng::Rng;
 use crate::{ConstraintError, Error, JudgeForm, Kind, Play, State, Step};
 
 /// A start state and the moves to make on it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle(pub(crate) AnyPuzzle);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum AnyPuzzle {
     /// Boxed, or each of a judge input's many cubes would take as much room as a 16×16 board.
     Board(Box<BoardPuzzle>),
@@ -17,7 +17,7 @@ pub(crate) enum AnyPuzzle {
 }
 
 /// The result of a puzzle's moves.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Answer {
     /// The state after the last move.
     pub state: State,

@@ -1,12 +1,14 @@
 //! The kinds of puzzle, and a position in any of them.
 
 use std::fmt;
+use std::str::FromStr;
 
+use crate::error::quote;
 use crate::grid::Grid;
-use crate::{Board, Cell, Cube, Error, Panel, board, cube};
+use crate::{Board, Cell, Cube, Error, ErrorKind, Panel, board, cube};
 
-/// Which puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Which puzzle. It parses from, and displays as, its [name](Self::name).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Kind {
     /// A 2048 board and directions.
     Board,
@@ -43,8 +45,27 @@ impl Kind {
     }
 }
 
+impl FromStr for Kind {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let named = |kind: &Self| text.trim().eq_ignore_ascii_case(kind.name());
+        Self::ALL.into_iter().find(named).ok_or_else(|| {
+            let message = format!("unknown puzzle {}", quote(text));
+            let help = "the puzzles are board and cube";
+            Error::new(ErrorKind::UnknownName, 0..text.len(), message, help)
+        })
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
 /// A position in either puzzle. It displays as its judge prints it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum State {
     /// A board.
     Board(Board),
@@ -106,6 +127,18 @@ impl State {
     /// The grid with its columns aligned, for people to read and edit.
     pub fn aligned(&self) -> String {
         self.grid().aligned()
+    }
+}
+
+impl From<Board> for State {
+    fn from(board: Board) -> Self {
+        Self::Board(board)
+    }
+}
+
+impl From<Cube> for State {
+    fn from(cube: Cube) -> Self {
+        Self::Cube(cube)
     }
 }
 

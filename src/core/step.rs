@@ -6,7 +6,7 @@ use crate::State;
 pub const MAX_STEPS: usize = 1000;
 
 /// The state after one move, or the start.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Step {
     /// The move that led here. `None` at the start.
     pub name: Option<String>,
@@ -30,7 +30,7 @@ impl Step {
 }
 
 /// What a move did to a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Change {
     /// Nothing arrived here.
     Still,
@@ -42,7 +42,7 @@ pub enum Change {
 
 /// Where a square part of a state lies in a drawing: a whole board, or a face in the cube's net.
 /// A state's rows fill its panels in order, as many to each as the state has columns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Panel {
     /// The panel's name, where there are several.
     pub label: Option<char>,

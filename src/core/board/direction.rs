@@ -1,10 +1,15 @@
 //! The four keys, and how they are written.
 
+use std::fmt;
+use std::str::FromStr;
+
 use crate::error::quote;
 use crate::{Error, ErrorKind};
 
 /// An arrow key: the wall that tiles slide toward.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+///
+/// It parses from its name or its first letter, in any letter case, and displays as its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Direction {
     /// Toward the first row.
     Up,
@@ -66,5 +71,27 @@ impl Direction {
             ));
         }
         Ok(keys)
+    }
+}
+
+impl FromStr for Direction {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match Self::read_all(text)?[..] {
+            [key] => Ok(key),
+            _ => Err(Error::new(
+                ErrorKind::InvalidDirection,
+                0..text.len(),
+                format!("expected one direction, found {}", quote(text)),
+                "write U, D, L or R, or up, down, left or right",
+            )),
+        }
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
     }
 }

@@ -28,17 +28,17 @@ pub(crate) const PANELS: [Panel; 1] = [Panel {
 
 /// A square of tiles, 2×2 to 16×16, that sum to at most 2^48.
 ///
-/// It parses from, and displays as, a line of numbers a row.
+/// It parses from, and displays as, one line of numbers for each row.
 // A cell is its tile's exponent, or 0 when empty, and cells outside `size` are empty. Moves
 // preserve the sum, so no exponent passes 48.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Board {
     cells: [[u8; MAX_SIZE]; MAX_SIZE],
     size: u8,
 }
 
 /// The result of a series of key presses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Default)]
 pub struct Play {
     /// The sum of the tiles made by merges.
     pub score: u64,
@@ -47,6 +47,16 @@ pub struct Play {
 }
 
 impl Board {
+    /// The number of rows, which is also the number of columns.
+    pub fn size(&self) -> usize {
+        self.size.into()
+    }
+
+    /// The tile at a place counted from 0, or 0 if that cell is empty. `None` outside the board.
+    pub fn tile(&self, row: usize, column: usize) -> Option<u64> {
+        self.grid().cell(row, column)?.tile()
+    }
+
     /// Presses one key. Returns whether anything moved.
     pub fn slide(&mut self, direction: Direction) -> bool {
         slide::slide(self, direction)
@@ -94,10 +104,6 @@ impl Board {
         }
     }
 
-    fn size(&self) -> usize {
-        self.size.into()
-    }
-
     /// The places on one line of the board, starting at the wall that `direction` leads to.
     fn line(&self, direction: Direction, line: usize) -> impl Iterator<Item = Place> + use<> {
         let size = self.size();
@@ -136,7 +142,7 @@ impl fmt::Display for Board {
 }
 
 /// A board and at least one key to press.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct BoardPuzzle {
     pub board: Board,
     /// Shared, because shrinking makes hundreds of copies of a puzzle.

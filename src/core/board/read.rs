@@ -1,4 +1,4 @@
-//! Reads a board from text.
+//! Makes a board from text or from numbers.
 
 use std::ops::Range;
 use std::str::FromStr;
@@ -22,18 +22,45 @@ impl FromStr for Board {
 }
 
 impl Board {
+    /// Makes a board from its tiles, row by row, with 0 for an empty cell. It is refused unless the
+    /// rows are a square from 2×2 to 16×16, and the tiles are powers of two that sum to at most 2^48.
+    ///
+    /// ```
+    /// use solve_core::{Board, ErrorKind};
+    /// assert_eq!(Board::from_rows(&[[2, 0], [0, 4]]), "2 0\n0 4".parse());
+    /// let error = Board::from_rows(&[vec![2, 0], vec![4]]).unwrap_err();
+    /// assert_eq!(error.kind(), ErrorKind::InvalidShape);
+    /// ```
+    pub fn from_rows(rows: &[impl AsRef<[u64]>]) -> Result<Self, Error> {
+        const NO_TEXT: Range<usize> = 0..0;
+        let mut board = Self::empty(0);
+        let mut widths = [0; MAX_SIZE];
+        let mut sum = 0;
+        for (row, tiles) in rows.iter().map(AsRef::as_ref).enumerate() {
+            if row >= MAX_SIZE || tiles.len() > MAX_SIZE {
+                return Err(too_large(NO_TEXT));
+            }
+            widths[row] = tiles.len() as u8;
+            for (column, &tile) in tiles.iter().enumerate() {
+                board.cells[row][column] = exponent_of(tile)
+                    .map_err(|fault| not_a_tile(NO_TEXT, &tile.to_string(), fault))?;
+                sum += tile;
+                if sum > 1 << MAX_EXPONENT {
+                    return Err(sum_too_large(NO_TEXT));
+                }
+            }
+        }
+        board.size = checked_size("", &widths[..rows.len()], None)?;
+        Ok(board)
+    }
+
     /// Reads a board of the given size, or of whatever size the text has.
     pub(super) fn read(text: &str, size: Option<usize>) -> Result<Self, Error> {
         let mut board = Self::empty(0);
         let mut sum = 0;
         let (widths, rows) = read_rows(text, |word| {
             if word.row >= MAX_SIZE || word.column >= MAX_SIZE {
-                return Err(Error::new(
-                    ErrorKind::InvalidShape,
-                    word.span,
-                    "the board is larger than 16×16",
-                    SQUARE,
-                ));
+                return Err(too_large(word.span));
             }
             let exponent = match recognise(&word) {
                 Some(exponent) => exponent,
@@ -41,34 +68,37 @@ impl Board {
             };
             sum += tile_value(exponent);
             if sum > 1 << MAX_EXPONENT {
-                return Err(too_much(word.span));
+                return Err(sum_too_large(word.span));
             }
             board.cells[word.row][word.column] = exponent;
             Ok(1)
         })?;
-
-        let widths = &widths[..rows];
-        let size = size.unwrap_or_else(|| likeliest_size(widths));
-        if size < 2 {
-            let message = "the board is smaller than 2×2";
-            return Err(Error::new(
-                ErrorKind::InvalidShape,
-                0..text.len(),
-                message,
-                SQUARE,
-            ));
-        }
-        let shape = Shape {
-            rows: size,
-            columns: size,
-            grid: "board",
-            cell: "tile",
-            help: SQUARE,
-        };
-        shape.check(text, widths)?;
-        board.size = size as u8;
+        board.size = checked_size(text, &widths[..rows], size)?;
         Ok(board)
     }
+}
+
+/// The side of the square that rows of these `widths` make. It must be `size`, if that is given.
+fn checked_size(text: &str, widths: &[u8], size: Option<usize>) -> Result<u8, Error> {
+    let size = size.unwrap_or_else(|| likeliest_size(widths));
+    if size < 2 {
+        let message = "the board is smaller than 2×2";
+        return Err(Error::new(
+            ErrorKind::InvalidShape,
+            0..text.len(),
+            message,
+            SQUARE,
+        ));
+    }
+    let shape = Shape {
+        rows: size,
+        columns: size,
+        grid: "board",
+        cell: "tile",
+        help: SQUARE,
+    };
+    shape.check(text, widths)?;
+    Ok(size as u8)
 }
 
 /// The size that most rows, and the number of rows, agree on. A fault is then reported on the odd
@@ -119,23 +149,40 @@ fn recognise(word: &Word<'_>) -> Option<u8> {
 fn read_tile(text: &str, span: Range<usize>) -> Result<u8, Error> {
     let word = &text[span.clone()];
     let fault = if word.bytes().all(|byte| byte.is_ascii_digit()) {
-        match word.parse::<u64>() {
-            Ok(0) => return Ok(0),
-            Ok(1) => "is not a power of two from 2 up",
-            Ok(value) if !value.is_power_of_two() => "is not a power of two",
-            Ok(value) => return Ok(value.ilog2() as u8),
-            Err(_) => return Err(too_much(span)),
+        match word.parse().map(exponent_of) {
+            Ok(Ok(exponent)) => return Ok(exponent),
+            Ok(Err(fault)) => fault,
+            Err(_) => return Err(sum_too_large(span)),
         }
     } else if word.starts_with('-') && word.parse::<i64>().is_ok() {
         "is negative, not a power of two"
     } else {
         "is not a whole number"
     };
-    let message = format!("tile {} {fault}", quote(word));
-    Err(Error::new(ErrorKind::InvalidTile, span, message, TILES))
+    Err(not_a_tile(span, word, fault))
 }
 
-fn too_much(span: Range<usize>) -> Error {
+/// The exponent of `tile`, or what is wrong with it.
+fn exponent_of(tile: u64) -> Result<u8, &'static str> {
+    match tile {
+        0 => Ok(0),
+        1 => Err("is not a power of two from 2 up"),
+        _ if tile.is_power_of_two() => Ok(tile.ilog2() as u8),
+        _ => Err("is not a power of two"),
+    }
+}
+
+fn not_a_tile(span: Range<usize>, tile: &str, fault: &str) -> Error {
+    let message = format!("tile {} {fault}", quote(tile));
+    Error::new(ErrorKind::InvalidTile, span, message, TILES)
+}
+
+fn too_large(span: Range<usize>) -> Error {
+    let message = "the board is larger than 16×16";
+    Error::new(ErrorKind::InvalidShape, span, message, SQUARE)
+}
+
+fn sum_too_large(span: Range<usize>) -> Error {
     let help = "the limit, 281474976710656, keeps every result exact, in JSON too";
     Error::new(
         ErrorKind::LimitExceeded,

@@ -12,8 +12,8 @@ pub(super) const STICKERS: usize = 54;
 
 type Vector = [i8; 3];
 
-/// A face as it lies in the net, seen from outside.
-pub(super) struct Face {
+/// How a face lies in space and in the net, seen from outside.
+pub(super) struct Placement {
     pub letter: u8,
     outward: Vector,
     rightward: Vector,
@@ -22,7 +22,7 @@ pub(super) struct Face {
 }
 
 /// The faces, in the order in which a cube is written.
-pub(super) const FACES: [Face; 6] = [
+pub(super) const FACES: [Placement; 6] = [
     face(b'D', [0, -1, 0], [1, 0, 0], (1, 2)),
     face(b'U', [0, 1, 0], [1, 0, 0], (1, 0)),
     face(b'L', [-1, 0, 0], [0, 0, 1], (0, 1)),
@@ -31,8 +31,8 @@ pub(super) const FACES: [Face; 6] = [
     face(b'B', [0, 0, -1], [-1, 0, 0], (3, 1)),
 ];
 
-const fn face(letter: u8, outward: Vector, rightward: Vector, place: (usize, usize)) -> Face {
-    Face {
+const fn face(letter: u8, outward: Vector, rightward: Vector, place: (usize, usize)) -> Placement {
+    Placement {
         letter,
         outward,
         rightward,

@@ -1,6 +1,8 @@
 //! The SudoKube.
 
+mod face;
 mod geometry;
+mod inverse;
 mod judge;
 mod moves;
 mod notation;
@@ -11,8 +13,9 @@ mod repetition;
 mod shrink;
 mod turn;
 
-use std::fmt;
+use std::{array, fmt};
 
+pub use face::Face;
 pub(crate) use geometry::PANELS;
 use geometry::{FACES, STICKERS};
 pub use moves::Moves;
@@ -28,9 +31,9 @@ const COLUMNS: usize = 3;
 /// A 3×3×3 cube whose stickers are the digits 1 to 9 or ASCII letters.
 ///
 /// It parses from, and displays as, 18 rows of 3: the faces D U L F R B, each as it lies in the
-/// unfolded net. It also parses from `solved`.
+/// unfolded net. It also parses from `solved`, and the default is [`Cube::SOLVED`].
 // The stickers' ASCII codes in that order, then zeros to fill one vector.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Cube([u8; LANES]);
 
 impl Cube {
@@ -51,6 +54,18 @@ impl Cube {
         self.permuted(moves.permutation())
     }
 
+    /// The cube after one move.
+    #[must_use]
+    pub fn turn(&self, turn: Move) -> Self {
+        self.permuted(turn.permutation())
+    }
+
+    /// The stickers of one face, row by row as it lies in the net.
+    pub fn face(&self, face: Face) -> [[char; 3]; 3] {
+        let stickers = &self.0[9 * face as usize..];
+        array::from_fn(|row| array::from_fn(|column| stickers[COLUMNS * row + column].into()))
+    }
+
     fn permuted(&self, permutation: &Permutation) -> Self {
         Self(permutation.shuffle(&self.0))
     }
@@ -65,6 +80,12 @@ impl Cube {
     }
 }
 
+impl Default for Cube {
+    fn default() -> Self {
+        Self::SOLVED
+    }
+}
+
 impl fmt::Display for Cube {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.grid().fmt(f)
@@ -72,7 +93,7 @@ impl fmt::Display for Cube {
 }
 
 /// A cube and the moves to make on it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct CubePuzzle {
     pub cube: Cube,
     pub moves: Moves,

@@ -4,11 +4,13 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use super::Move;
+use super::inverse::invert;
 use super::notation::{Meaning, parse};
 use super::permutation::Permutation;
 use crate::{Error, MAX_STEPS};
 
-/// A sequence in cube notation. It displays as it was written.
+/// A sequence in cube notation. It displays and compares as it was written, and the default is
+/// no move.
 ///
 /// Parsing composes permutations and never expands a count, so its time grows with the text alone.
 ///
@@ -18,7 +20,7 @@ use crate::{Error, MAX_STEPS};
 /// assert_eq!(Cube::SOLVED.apply(&moves), Cube::SOLVED);
 /// # Ok::<(), solve_core::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Default)]
 pub struct Moves {
     text: String,
     effect: Effect,
@@ -44,6 +46,21 @@ impl Moves {
         Some(list.0)
     }
 
+    /// The sequence that undoes this one. Brackets are kept, and comments outside them are not.
+    ///
+    /// ```
+    /// let moves: solve_core::Moves = "F (R U)3 [R, U]'".parse()?;
+    /// assert_eq!(moves.inverse().to_string(), "[R, U] (R U)3' F'");
+    /// # Ok::<(), solve_core::Error>(())
+    /// ```
+    #[must_use]
+    pub fn inverse(&self) -> Self {
+        let mut effect = Effect::default();
+        effect.append(&self.effect, -1);
+        let text = invert(&self.text);
+        Self { text, effect }
+    }
+
     /// How many single moves there are, written out, or `u64::MAX` if more.
     pub(super) fn count(&self) -> u64 {
         self.effect.count
@@ -63,6 +80,12 @@ impl FromStr for Moves {
         parse(text, &mut effect)?;
         let text = text.to_owned();
         Ok(Self { text, effect })
+    }
+}
+
+impl From<Move> for Moves {
+    fn from(turn: Move) -> Self {
+        Self::from_iter([turn])
     }
 }
 
@@ -86,7 +109,7 @@ impl fmt::Display for Moves {
 }
 
 /// What a sequence does to a cube, and how many moves it takes.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Effect {
     permutation: Permutation,
     count: u64,

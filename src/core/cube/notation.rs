@@ -25,6 +25,11 @@ pub(super) trait Meaning: Default {
 
     /// Appends `other` `count` times, or its inverse if `count` is negative.
     fn append(&mut self, other: &Self, count: i32);
+
+    /// Appends a bracket, which is `written` in the text and holds `inner`, `count` times.
+    fn push_bracket(&mut self, _written: &str, inner: &Self, count: i32) {
+        self.append(inner, count);
+    }
 }
 
 #[inline]
@@ -41,6 +46,22 @@ pub(super) fn parse<M: Meaning>(text: &str, meaning: &mut M) -> Result<(), Error
             ErrorKind::InvalidNotation,
             format!("`{close}` closes no bracket"),
             PAIRS,
+        )),
+    }
+}
+
+/// Reads a text that is one move, with any white space around it.
+pub(super) fn parse_one(text: &str) -> Result<Move, Error> {
+    let at = text.len() - text.trim_start().len();
+    let mut parser = Parser { text, at };
+    match (parser.turn()?, parser.rest().trim_end().chars().next()) {
+        (Some(turn), None) => Ok(turn),
+        (None, Some(first)) if first.is_alphabetic() => Err(parser.not_a_move(first)),
+        _ => Err(Error::new(
+            ErrorKind::InvalidNotation,
+            0..text.len(),
+            format!("expected one move, found {}", quote(text)),
+            "a move is a name with at most one count and one prime: R, Uw2, M'",
         )),
     }
 }
@@ -66,11 +87,12 @@ impl<'a> Parser<'a> {
                 Some(',') if depth == 0 => self.at += 1,
                 Some(end @ (')' | ']' | ',' | ':')) => return Ok(Some(end)),
                 Some(open @ ('(' | '[')) => {
+                    let opened = self.at;
                     let inner = self.brackets(open, depth + 1)?;
                     let closed = self.at;
                     let count = self.amount()?;
                     repetition::check(self.text, closed..self.at)?;
-                    into.append(&inner, count);
+                    into.push_bracket(&self.text[opened..closed], &inner, count);
                 }
                 Some(space) if space.is_whitespace() => {
                     self.at += rest.len() - rest.trim_start().len();

@@ -6,7 +6,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 pub(super) const LANES: usize = 64;
 
 /// For each place, the place that its sticker comes from. The padding stays where it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Permutation(pub [u8; LANES]);
 
 impl Permutation {

@@ -13,8 +13,8 @@ impl CubePuzzle {
         let mut cube = self.cube;
         let mut smaller = Vec::new();
         for &turn in &turns {
-            smaller.push(Self::new(cube, [turn].into_iter().collect()));
-            cube = cube.permuted(turn.permutation());
+            smaller.push(Self::new(cube, turn.into()));
+            cube = cube.turn(turn);
         }
         for at in 0..turns.len() {
             let rest: Vec<Move> = [&turns[..at], &turns[at + 1..]].concat();

@@ -2,9 +2,12 @@
 
 use std::fmt;
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use super::geometry::quarter_turn;
+use super::notation::parse_one;
 use super::permutation::Permutation;
+use crate::Error;
 
 const FACE: RangeInclusive<i8> = 2..=3;
 const WIDE: RangeInclusive<i8> = 0..=3;
@@ -65,7 +68,9 @@ static TURNS: [[Permutation; 4]; LAYERS.len()] = {
 };
 
 /// One turn, wide turn, slice or rotation, with its count: `R`, `Uw2`, `M'`, `x3`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+///
+/// Moves compare by name and count, so `R2` and `R2'` differ though they do the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Move {
     layer: u8,
     /// Clockwise quarters, as written. Negative with a prime.
@@ -73,6 +78,17 @@ pub struct Move {
 }
 
 impl Move {
+    /// The 18 face turns: `U`, `U2`, `U'`, and then the same for D, L, R, F and B.
+    pub const FACE_TURNS: [Self; 18] = {
+        let mut turns = [Self::new(0, 0); 18];
+        let mut at = 0;
+        while at < turns.len() {
+            turns[at] = Self::new(at / 3, [1, 2, -1][at % 3]);
+            at += 1;
+        }
+        turns
+    };
+
     /// The move whose name starts `text`, and the length of that name.
     #[inline]
     pub(super) fn named(text: &[u8]) -> Option<(Self, usize)> {
@@ -83,7 +99,7 @@ impl Move {
         })
     }
 
-    pub(super) fn new(layer: usize, quarters: i32) -> Self {
+    pub(super) const fn new(layer: usize, quarters: i32) -> Self {
         let layer = layer as u8;
         Self { layer, quarters }
     }
@@ -115,6 +131,14 @@ impl Move {
 
     pub(super) fn permutation(self) -> &'static Permutation {
         &TURNS[usize::from(self.layer)][self.quarters.rem_euclid(4) as usize]
+    }
+}
+
+impl FromStr for Move {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        parse_one(text)
     }
 }
 

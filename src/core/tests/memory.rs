@@ -42,4 +42,7 @@ fn memory_is_a_small_multiple_of_the_text() {
     let never_made = format!("({})0", "R".repeat(SIZE));
     let moves: Moves = within(1, || never_made.parse()).unwrap();
     assert_eq!(within(0, || moves.written_out()), Some(Vec::new()));
+    // Each `R` becomes the three bytes `R' `.
+    let moves: Moves = "R".repeat(SIZE).parse().unwrap();
+    within(6, || moves.inverse());
 }

@@ -27,6 +27,7 @@ proptest! {
     #[test]
     fn keys_agree_with_the_reference(start in boards(), keys in prop::collection::vec(0..4usize, 1..5)) {
         let mut board: Board = print(&start).parse().unwrap();
+        prop_assert_eq!(Board::from_rows(&start), Ok(board.clone()));
         let before = sum(&board);
         let directions: Vec<_> = keys.iter().map(|&key| Direction::ALL[key]).collect();
         let play = board.play(&directions);
@@ -38,6 +39,8 @@ proptest! {
             tiles = next;
         }
         prop_assert_eq!(board.to_string(), print(&tiles));
+        let row = |row| (0..board.size()).filter_map(|column| board.tile(row, column)).collect();
+        prop_assert_eq!(&(0..board.size()).map(row).collect::<Tiles>(), &tiles);
         prop_assert_eq!(play, expected);
         prop_assert_eq!(sum(&board), before);
         prop_assert_eq!(board, print(&tiles).parse().unwrap());
@@ -155,4 +158,39 @@ fn directions_are_read_in_every_spelling() {
             (" ", "the direction is missing", ""),
         ],
     );
+}
+
+#[test]
+fn bad_rows_are_refused_as_their_text_is() {
+    let bad: [Tiles; 10] = [
+        vec![],
+        vec![vec![2]],
+        vec![vec![2, 2], vec![4]],
+        vec![vec![2, 2]; 3],
+        vec![vec![0; 17]; 2],
+        vec![vec![0; 2]; 17],
+        vec![vec![2, 1]; 2],
+        vec![vec![2, u64::MAX]; 2],
+        vec![vec![1 << 48, 2], vec![0, 0]],
+        vec![vec![1 << 63; 2]; 2],
+    ];
+    for rows in bad {
+        let error = Board::from_rows(&rows).unwrap_err();
+        let of_text = print(&rows).parse::<Board>().unwrap_err();
+        assert_eq!(
+            (error.kind(), error.message()),
+            (of_text.kind(), of_text.message())
+        );
+        assert_eq!(error.span(), 0..0);
+    }
+    let error = Board::from_rows(&[vec![2, 2], vec![], vec![2, 2]]).unwrap_err();
+    assert_eq!(error.message(), "row 2 has 0 tiles, expected 2");
+}
+
+#[test]
+fn no_tile_lies_outside_the_board() {
+    let board = Board::from_rows(&[[2, 0], [0, 4]]).unwrap();
+    for (row, column) in [(2, 0), (0, 2), (usize::MAX, usize::MAX)] {
+        assert_eq!(board.tile(row, column), None);
+    }
 }

@@ -1,4 +1,4 @@
-use solve_core::{Cube, Kind, Moves};
+use solve_core::{Cube, Face, Kind, Moves};
 
 use crate::assert_refusals;
 use crate::reference::{self, MOVES, Stickers, print};
@@ -27,6 +27,8 @@ fn every_move_agrees_with_the_reference() {
                 cube(&expected),
                 "{name}{suffix}"
             );
+            let turn = format!("{name}{suffix}").parse().unwrap();
+            assert_eq!(cube(&distinct()).turn(turn), cube(&expected), "{turn}");
         }
     }
 }
@@ -96,4 +98,11 @@ fn bad_cubes_are_refused() {
             (&ending("456\n789"), "the cube has more than 18 rows", "789"),
         ],
     );
+}
+
+#[test]
+fn faces_hold_the_stickers_in_written_order() {
+    let faces = Face::ALL.map(|face| cube(&distinct()).face(face));
+    assert_eq!(faces.as_flattened().as_flattened(), distinct());
+    assert_eq!(Cube::default().apply(&Moves::default()), Cube::SOLVED);
 }

@@ -3,6 +3,7 @@
 mod board;
 mod cube;
 mod judge;
+mod names;
 mod notation;
 mod puzzle;
 mod reference;

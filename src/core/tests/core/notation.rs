@@ -77,6 +77,13 @@ fn sequence() -> impl Strategy<Value = Sample> {
     })
 }
 
+/// The inverse undoes the moves, and prints as text that means the same.
+fn assert_inverts(text: &str) {
+    let inverse = text.parse::<Moves>().unwrap().inverse();
+    assert_eq!(after(text).apply(&inverse), after(""), "{text}");
+    assert_eq!(inverse.to_string().parse(), Ok(inverse), "{text}");
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 
@@ -112,6 +119,17 @@ proptest! {
         };
         prop_assert_eq!(sorted(after(&text).to_string()), sorted(after("").to_string()));
         prop_assert_eq!(after(&format!("{text} ({text})'")), after(""));
+        assert_inverts(&text);
+    }
+
+    #[test]
+    fn brackets_among_rotations_are_refused_or_can_be_inverted(
+        text in r"((R|x|\(x[23]?\)|\(R U\)|\[x3, U\])[023]?'?(| |, ?|//é\n)){1,5}",
+    ) {
+        match text.parse::<Moves>() {
+            Ok(_) => assert_inverts(&text),
+            Err(error) => prop_assert_eq!(error.kind(), ErrorKind::AmbiguousMove),
+        }
     }
 }
 
@@ -244,5 +262,29 @@ fn any_other_x_is_a_rotation() {
     ];
     for (text, plain) in same {
         assert_eq!(after(text), after(plain), "{text}");
+    }
+}
+
+#[test]
+fn an_inverse_keeps_brackets_and_can_be_read_back() {
+    let deepest = format!("{}R{}", "[U,".repeat(64), "]".repeat(64));
+    let inverses = [
+        ("", ""),
+        ("R, U’ // why", "U R'"),
+        (
+            "(R // é\n U)1000000000' (F)0",
+            "(F)0 (R // é\n U)1000000000",
+        ),
+        ("x2 (R U)", "(R U)' x2'"),
+        ("x3 (R U)", "(R U)', x3'"),
+        ("(x3) (R U)", "(R U)', (x3)'"),
+        (&deepest, &format!("{deepest}'")),
+    ];
+    for (text, inverse) in inverses {
+        assert_eq!(
+            text.parse::<Moves>().unwrap().inverse().to_string(),
+            inverse
+        );
+        assert_inverts(text);
     }
 }

@@ -2,7 +2,8 @@
 
 use proptest::prelude::*;
 use solve_core::{
-    Board, Cube, Error, ErrorKind, Kind, Moves, Puzzle, read_judge_answers, read_judge_input,
+    Board, Cube, Direction, Error, ErrorKind, Kind, Move, Moves, Puzzle, read_judge_answers,
+    read_judge_input,
 };
 
 use crate::board::boards;
@@ -21,6 +22,8 @@ fn parse_every_way(text: &str) {
     span_is_sound(text, text.parse::<Board>());
     span_is_sound(text, text.parse::<Cube>());
     span_is_sound(text, text.parse::<Moves>());
+    span_is_sound(text, text.parse::<Move>());
+    span_is_sound(text, text.parse::<Direction>());
     span_is_sound(text, read_judge_input(text));
     span_is_sound(
         text,
