@@ -11,6 +11,8 @@ use crate::{Error, ErrorKind, Puzzle, State};
 
 /// Which form of judge input to write. Boards have only one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum JudgeForm {
     /// With the lines that count the cases and the moves.
     Counted,

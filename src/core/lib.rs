@@ -9,6 +9,8 @@ mod grid;
 mod judge;
 mod puzzle;
 mod rng;
+#[cfg(feature = "serde")]
+mod serialize;
 mod state;
 mod step;
 mod words;

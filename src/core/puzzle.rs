@@ -18,6 +18,7 @@ pub(crate) enum AnyPuzzle {
 
 /// The result of a puzzle's moves.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Answer {
     /// The state after the last move.
     pub state: State,

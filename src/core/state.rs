@@ -66,6 +66,8 @@ impl fmt::Display for Kind {
 
 /// A position in either puzzle. It displays as its judge prints it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum State {
     /// A board.
     Board(Board),

@@ -7,6 +7,7 @@ pub const MAX_STEPS: usize = 1000;
 
 /// The state after one move, or the start.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Step {
     /// The move that led here. `None` at the start.
     pub name: Option<String>,
@@ -31,6 +32,8 @@ impl Step {
 
 /// What a move did to a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Change {
     /// Nothing arrived here.
     Still,
@@ -43,6 +46,7 @@ pub enum Change {
 /// Where a square part of a state lies in a drawing: a whole board, or a face in the cube's net.
 /// A state's rows fill its panels in order, as many to each as the state has columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Panel {
     /// The panel's name, where there are several.
     pub label: Option<char>,

@@ -39,6 +39,7 @@ pub struct Board {
 
 /// The result of a series of key presses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Play {
     /// The sum of the tiles made by merges.
     pub score: u64,

@@ -8,6 +8,8 @@ mod notation;
 mod puzzle;
 mod reference;
 mod samples;
+#[cfg(feature = "serde")]
+mod serialize;
 mod text;
 
 use proptest::test_runner::{Config, RngSeed};
