@@ -66,8 +66,8 @@ impl<'a> Grid<'a> {
             .then(|| Cell(self.cells[row * self.stride + column]))
     }
 
-    /// Appends one line for each row. Each cell follows the number of spaces that `indent` gives for its
-    /// column and its length.
+    /// Appends one line for each row. Each cell follows the number of spaces that `indent` gives
+    /// for its column and its length.
     #[inline]
     pub fn write(self, out: &mut Vec<u8>, indent: impl Fn(usize, usize) -> usize) {
         let mut end = out.len();

@@ -23,7 +23,8 @@ impl FromStr for Board {
 
 impl Board {
     /// Makes a board from its tiles, row by row, with 0 for an empty cell. It is refused unless the
-    /// rows are a square from 2×2 to 16×16, and the tiles are powers of two that sum to at most 2^48.
+    /// rows are a square from 2×2 to 16×16, and the tiles are powers of two that sum to at most
+    /// 2^48.
     ///
     /// ```
     /// use solve_core::{Board, ErrorKind};

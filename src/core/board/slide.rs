@@ -8,7 +8,8 @@ use fearless_simd::{Level, dispatch, mask8x16, prelude::*, u8x16};
 use super::{Board, Direction, MAX_SIZE};
 
 pub(super) fn slide(board: &mut Board, direction: Direction) -> bool {
-    // The work grows with the square of the height, so the judge's 8 rows get their own instantiation.
+    // The work grows with the square of the height, so the judge's 8 rows get their own
+    // instantiation.
     if board.size() <= 8 {
         dispatch!(Level::new(), simd => slide_rows::<_, 8>(simd, board, direction))
     } else {

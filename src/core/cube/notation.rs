@@ -168,8 +168,8 @@ impl<'a> Parser<'a> {
     /// Reads what follows a move or a bracket: 1 if nothing does, and negative with a prime.
     #[inline(always)]
     fn amount(&mut self) -> Result<i32, Error> {
-        // Nearly every amount is nothing, `'` or `2`, before a space. Which one is unpredictable, so
-        // they are told apart by arithmetic and not by branches.
+        // Nearly every amount is nothing, `'` or `2`, before a space. Which one is unpredictable,
+        // so they are told apart by arithmetic and not by branches.
         let (prime, half) = (self.peek() == b'\'', self.peek() == b'2');
         let end = self.at + usize::from(prime | half);
         if self.text.as_bytes().get(end) == Some(&b' ') {

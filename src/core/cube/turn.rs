@@ -15,7 +15,8 @@ const SLICE: RangeInclusive<i8> = 0..=0;
 const WHOLE: RangeInclusive<i8> = -3..=3;
 
 /// Each move's name, the face whose clockwise it follows, and the heights along that face's normal
-/// of the stickers that it moves. The face turns come first, then their wide turns in the same order.
+/// of the stickers that it moves. The face turns come first, then their wide turns in the same
+/// order.
 const LAYERS: [(&str, u8, RangeInclusive<i8>); 18] = [
     ("U", b'U', FACE),
     ("D", b'D', FACE),
