@@ -151,6 +151,7 @@ fn import_takes_a_named_answer_with_its_input_and_keeps_standard_input_apart() {
 }
 
 #[test]
+#[cfg(unix)]
 fn import_takes_trees_both_forms_and_standard_input() {
     let samples = published();
     let (board, cube, curly) = (&samples[0], &samples[2], &samples[3]);

@@ -72,6 +72,7 @@ fn awkward_names() -> Project {
 }
 
 #[test]
+#[cfg(unix)]
 fn each_way_accepts_what_the_other_wrote() {
     let (by_bless, by_insta) = (awkward_names(), awkward_names());
     by_bless.solve("bless").exits(0);

@@ -58,8 +58,8 @@ fn manual() {
         "docs/rules.md",
         "docs/cases.md",
         "docs/commands.md",
-"docs/snapshots.md",
-"docs/outputs.md",
+        "docs/snapshots.md",
+        "docs/outputs.md",
         "docs/testing-solutions.md",
     ] {
         follow(page);

@@ -1,26 +1,41 @@
 //! The real binary in temporary projects, one file to a feature, and the shipped corpus.
+//!
+//! The files that need `sh`, links or Unix rights are left out on Windows.
+#![cfg_attr(windows, allow(dead_code))]
 
+#[cfg(unix)]
 mod check_and_bless;
 mod convert;
 mod corpus;
+#[cfg(unix)]
 mod docs;
+#[cfg(unix)]
 mod faults;
+#[cfg(unix)]
 mod histories;
 mod judge;
+#[cfg(unix)]
 mod limits;
+#[cfg(unix)]
 mod ordinary_files;
+#[cfg(unix)]
 mod output_folders;
 mod project;
 mod reader;
 #[path = "../../src/core/tests/core/reference.rs"]
 mod reference;
+#[cfg(unix)]
 mod refusals;
+#[cfg(unix)]
 mod run;
 #[path = "../../src/core/tests/core/samples.rs"]
 mod samples;
 mod show;
+#[cfg(unix)]
 mod snapshot_owners;
+#[cfg(unix)]
 mod solutions;
 mod version_1;
+#[cfg(unix)]
 mod walk;
 mod wrong_solutions;

@@ -77,6 +77,7 @@ impl Project {
         fs::rename(self.path(from), self.path(to)).unwrap();
     }
 
+    #[cfg(unix)]
     pub fn link(&self, path: &str, target: &str) {
         std::os::unix::fs::symlink(target, self.path(path)).unwrap();
     }
@@ -89,7 +90,7 @@ impl Project {
             .flatten()
             .filter(|e| !e.file_type().is_dir() && e.file_name() != RECORD);
         files
-            .map(|e| e.relative_path().display().to_string())
+            .map(|e| e.relative_path().display().to_string().replace('\\', "/"))
             .collect()
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use serde::Serialize;
-use solve_core::{Answer, Breach, Kind, Puzzle, State};
+use solve_core::{Answer, ConstraintError, Kind, Puzzle, State};
 
 use super::{Case, Expect, Malformed, Name};
 use crate::diagnostic::Diagnostic;
@@ -91,8 +91,8 @@ fn check_constraints(
 ) -> Result<(), Diagnostic> {
     puzzle.check_constraints().map_err(|error| {
         let (key, reason) = match error {
-            Breach::Start(reason) => (start_key, reason),
-            Breach::Moves(reason) => (moves_key, reason),
+            ConstraintError::Start(reason) => (start_key, reason),
+            ConstraintError::Moves(reason) => (moves_key, reason),
         };
         let message = format!("outside the judge's constraints: {reason}");
         Diagnostic::new(key, message, "without --strict, this case is solved")

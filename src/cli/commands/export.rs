@@ -71,7 +71,7 @@ pub fn run(args: &Export, reporter: &mut Reporter) -> Result<()> {
     // A case that fails for now is not gone, and its name may not even have been read.
     let failing: HashSet<PathBuf> = failing.into_iter().collect();
     folder.finish(
-        &claims,
+        claims,
         |file| !failing.contains(file),
         args.cleanup.prune,
         reporter,

@@ -1,20 +1,16 @@
 //! `solve PATH...`: solves every case and writes the results.
 
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use tempfile::SpooledTempFile;
 
 use crate::args::Run;
 use crate::batch::{self, CaseFile, Task};
 use crate::case::Status;
 use crate::input::{CASE_EXTENSION, Root};
-use crate::output::{Claims, Origin, OutputFolder, mirrored};
+use crate::output::{self, Claims, Origin, OutputFolder, mirrored};
 use crate::report::{Count, Event, Report, Reporter};
-
-/// A `.out` file larger than this waits in a temporary file until it is whole.
-const IN_MEMORY: usize = 4 << 20;
 
 pub fn run(args: &Run, reporter: &mut Reporter) -> Result<()> {
     let roots = Root::of_cases(&args.cases.paths)?;
@@ -54,7 +50,7 @@ fn write(args: &Run, roots: &[Root], out: &Path, reporter: &mut Reporter) -> Res
         (entry, path)
     });
     let work = |file: CaseFile<'_>, path: &PathBuf, task: &mut Task<'_, Report>| {
-        let mut content = BufWriter::new(SpooledTempFile::new(IN_MEMORY));
+        let mut content = output::buffer();
         let (mut result, mut is_first) = (Vec::new(), true);
         // Errors are written too, so that no old answer outlives its case.
         CaseFile { strict, ..file }.solve(task, |outcome, _| {
@@ -82,5 +78,5 @@ fn write(args: &Run, roots: &[Root], out: &Path, reporter: &mut Reporter) -> Res
         )
     };
     batch::each_file(files, reporter, work, |_, _| Ok(()))?;
-    folder.finish(&claims, |_| false, args.cleanup.prune, reporter)
+    folder.finish(claims, |_| false, args.cleanup.prune, reporter)
 }

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use crate::diagnostic::Diagnostic;
 
 /// How many bytes apart the remembered positions are.
-const STRIDE: usize = 4096;
+const STRIDE: usize = 512;
 
 /// Text, and the file that it came from.
 pub struct Source<'a> {

@@ -20,8 +20,10 @@ pub fn mirrored(file: &Path, root: &Root, folder: &Path, extension: &str) -> Pat
 /// they are one on Windows and macOS. Digests stand for them, since there can be millions.
 #[derive(Default)]
 pub struct Claims {
-    /// By the name in lower case: the name as it is spelt, and what has it.
-    taken: HashMap<u64, (u64, Box<str>)>,
+    /// By the name in lower case: the name as it is spelt, and where in `owners` its owner starts.
+    taken: HashMap<u64, (u64, usize)>,
+    /// A line for each owner.
+    owners: String,
     /// Other spellings of taken names, which were files of their own before this run.
     twins: HashSet<u64>,
 }
@@ -33,7 +35,8 @@ impl Claims {
         let (first_spelt, first) = match self.taken.entry(lower) {
             Occupied(taken) => taken.into_mut(),
             Vacant(free) => {
-                free.insert((spelt, owner.into()));
+                free.insert((spelt, self.owners.len()));
+                self.owners.extend([owner, "\n"]);
                 return Ok(());
             }
         };
@@ -45,6 +48,7 @@ impl Claims {
             true => "",
             false => " where letter case does not count",
         };
+        let first = self.owners[*first..].lines().next().unwrap_or_default();
         let path = shown(path);
         Err(format!(
             "{first} and {owner} would share the name {path}{how}; rename one of them"

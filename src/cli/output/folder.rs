@@ -8,7 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use anyhow::{Context, Result};
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
-use super::record::{Line, Record};
+use super::record::{Line, Record, Recorded};
 use super::{Change, Claims, Existing, Outputs};
 use crate::input::{Presence, Presences, Root, absolute, relative};
 use crate::platform::files;
@@ -87,13 +87,11 @@ impl<'a> OutputFolder<'a> {
             plans.push((line, existing));
         }
         for ((path, content), (line, existing)) in files.iter_mut().zip(plans) {
-            if existing != Existing::Same {
-                let announced = self.state().record.announce(&line);
-                announced.with_context(|| format!("cannot write {}", shown(path)))?;
-                content.rewind()?;
-            }
+            let announced = self.state().record.announce(&line);
+            announced.with_context(|| format!("cannot write {}", shown(path)))?;
+            content.rewind()?;
             let change = self.outputs.write(path, content, &existing)?;
-            self.state().record.confirm(line);
+            self.state().record.confirm(&line);
             report.add(Event::Output(path, &change));
         }
         Ok(())
@@ -103,21 +101,22 @@ impl<'a> OutputFolder<'a> {
     /// `is_known` says whether the run came to every case of a case file that is still there.
     pub fn finish(
         self,
-        claims: &Claims,
+        claims: Claims,
         is_known: impl Fn(&Path) -> bool,
         prune: bool,
         reporter: &mut Reporter,
     ) -> Result<()> {
-        let mut presences = Presences::default();
-        let unclaimed = |line: &Line| {
-            let path = self
-                .path
-                .join(line.output().filter(|_| line.kind() == self.kind)?);
-            (!claims.holds(&path)).then(|| (path, line.clone()))
-        };
-        let mut unclaimed: Vec<_> = self.state().record.lines().filter_map(unclaimed).collect();
-        unclaimed.dedup_by(|a, b| a.0 == b.0);
-        for (path, line) in unclaimed {
+        let (mut presences, mut reported) = (Presences::default(), HashSet::new());
+        let lines = self.state().record.lines()?;
+        for line in lines {
+            let line = line?;
+            if line.kind() != self.kind || self.state().record.is_settled(&line) {
+                continue;
+            }
+            let path = line.output().map(|output| self.path.join(output));
+            let Some(path) = path.filter(|path| !claims.holds(path)) else {
+                continue;
+            };
             let Some((root, file)) = self.locate(&line.case_file()) else {
                 continue;
             };
@@ -136,12 +135,15 @@ impl<'a> OutputFolder<'a> {
                 (Ok(_), true) => Some(self.outputs.delete(&path, self.path, &existing)?),
             };
             if matches!(change, None | Some(Change::Deleted)) {
-                self.state().record.forget(line);
+                self.state().record.forget(&line);
             }
-            if let Some(change) = change {
+            if let Some(change) = change
+                && reported.insert(xxh3_64(path.as_os_str().as_encoded_bytes()))
+            {
                 reporter.add(Event::Output(&path, &change))?;
             }
         }
+        drop(claims);
         let state = self
             .state
             .into_inner()
@@ -170,16 +172,12 @@ impl<'a> OutputFolder<'a> {
             Err(_) if path.symlink_metadata().is_err() => return Existing::Nothing,
             Err(error) => return Existing::Protected(format!("cannot be read: {error}")),
         };
-        let state = self.state();
-        let mut recorded = state.record.like(line).peekable();
-        let why = match recorded.peek() {
-            Some(_) => "was edited since `solve` wrote it",
-            None => "is not a file that `solve` wrote",
+        let why = match self.state().record.look_up(line, found) {
+            Recorded::AsItIs => return Existing::Ours,
+            Recorded::WithOtherBytes => "was edited since `solve` wrote it",
+            Recorded::NotAtAll => "is not a file that `solve` wrote",
         };
-        match recorded.any(|line| line.has_digest(found)) {
-            true => Existing::Ours,
-            false => Existing::Protected(why.to_owned()),
-        }
+        Existing::Protected(why.to_owned())
     }
 
     fn state(&self) -> MutexGuard<'_, State> {

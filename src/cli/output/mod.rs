@@ -9,13 +9,14 @@ mod claims;
 mod folder;
 mod record;
 
-use std::io::{self, Read};
+use std::io::{self, BufWriter, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use atomic::Writer;
 pub use claims::{Claims, mirrored};
 pub use folder::{Origin, OutputFolder};
+use tempfile::SpooledTempFile;
 
 use crate::input::{self, CASE_EXTENSION, has_extension};
 use crate::printable::shown;
@@ -112,6 +113,11 @@ impl Outputs {
         };
         self.write(path, text.as_bytes(), &existing)
     }
+}
+
+/// A place to gather a file's content. A large one waits in a temporary file until it is whole.
+pub fn buffer() -> BufWriter<SpooledTempFile> {
+    BufWriter::new(SpooledTempFile::new(4 << 20))
 }
 
 fn refused(path: &Path, why: &str, verb: &str) -> Change {

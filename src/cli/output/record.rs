@@ -5,16 +5,18 @@
 //! and all is percent-encoded. A line is appended before its file is written, so a run that is
 //! killed leaves no file unaccounted for. A run that ends drops the lines that no longer hold.
 
-use std::collections::BTreeSet;
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
-use std::ops::Bound;
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
+use std::iter;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, percent_encode};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Existing, Outputs};
+use crate::input::read_start;
 use crate::platform::files;
 use crate::printable::shown;
 
@@ -23,7 +25,6 @@ const HEADING: &str = "# What `solve` wrote here. It replaces or deletes nothing
 const ENCODED: &AsciiSet = &CONTROLS.add(b'%');
 
 /// One output as it was written.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Line(String);
 
 impl Line {
@@ -49,8 +50,8 @@ impl Line {
         Some(self.path(0)).filter(|path| path.components().all(is_plain))
     }
 
-    pub fn has_digest(&self, digest: u128) -> bool {
-        u128::from_str_radix(self.field(1), 16) == Ok(digest)
+    fn output_and_digest(&self) -> &str {
+        &self.0[..self.field(0).len() + 1 + self.field(1).len()]
     }
 
     pub fn kind(&self) -> &str {
@@ -67,47 +68,96 @@ impl Line {
     }
 }
 
-/// The lines of one folder's record, in order.
+/// One folder's record. Its lines stay on disk and digests stand for them, since there can be
+/// millions.
 pub struct Record {
     path: PathBuf,
-    lines: BTreeSet<Line>,
-    dropped: BTreeSet<Line>,
-    is_changed: bool,
+    /// For each stored line, its first field, its first two, and all of it.
+    stored: HashSet<u64>,
+    /// The outputs that this run has dealt with, and the one line that now holds for each.
+    settled: HashMap<u64, u64>,
+    needs_tidying: bool,
     appending: Option<File>,
+}
+
+/// What the record says about a file.
+pub enum Recorded {
+    AsItIs,
+    WithOtherBytes,
+    NotAtAll,
 }
 
 impl Record {
     pub fn load(folder: &Path) -> Result<Self> {
-        let path = folder.join(NAME);
-        Ok(Self {
-            lines: read(&path)?,
-            path,
-            dropped: BTreeSet::new(),
-            is_changed: false,
+        let mut record = Self {
+            path: folder.join(NAME),
+            stored: HashSet::new(),
+            settled: HashMap::new(),
+            needs_tidying: false,
             appending: None,
-        })
+        };
+        for line in record.lines()? {
+            let line = line?;
+            record.needs_tidying |= !record.stored.insert(key(line.field(0)));
+            record
+                .stored
+                .extend([key(line.output_and_digest()), key(&line.0)]);
+        }
+        Ok(record)
     }
 
-    pub fn lines(&self) -> impl Iterator<Item = &Line> {
-        self.lines.iter()
+    /// The stored lines. After a killed run, there can be several about one output.
+    pub fn lines(&self) -> Result<impl Iterator<Item = Result<Line>> + use<>> {
+        let name = shown(&self.path).into_owned();
+        let mut lines = None;
+        if self.path.exists() {
+            let start = read_start(&self.path, HEADING.len())
+                .with_context(|| format!("cannot read {name}"))?;
+            ensure!(
+                self.path.is_file() && HEADING.as_bytes().starts_with(&start),
+                "{name} is in the way, and is no record of `solve`; move it"
+            );
+            lines = Some(BufReader::new(File::open(&self.path)?).lines());
+        }
+        let whole = lines
+            .into_iter()
+            .flatten()
+            .filter(|line| line.as_deref().is_ok_and(is_whole) || line.is_err());
+        Ok(whole.map(move |line| {
+            line.map(Line)
+                .with_context(|| format!("cannot read {name}"))
+        }))
     }
 
-    /// The lines about the same output as `line`. After a killed run there can be several.
-    pub fn like(&self, line: &Line) -> impl Iterator<Item = &Line> {
+    /// What is recorded about the output of `line`, whose bytes have this digest.
+    pub fn look_up(&self, line: &Line, digest: u128) -> Recorded {
         let output = line.field(0);
-        let after = self
-            .lines
-            .range((Bound::Excluded(Line(output.to_owned())), Bound::Unbounded));
-        after.take_while(move |other| other.field(0) == output)
+        if self
+            .stored
+            .contains(&key(&format!("{output}\t{digest:032x}")))
+        {
+            Recorded::AsItIs
+        } else if self.stored.contains(&key(output)) {
+            Recorded::WithOtherBytes
+        } else {
+            Recorded::NotAtAll
+        }
     }
 
     /// Stores the line at once, before its file is written.
     pub fn announce(&mut self, line: &Line) -> io::Result<()> {
+        if self.stored.contains(&key(&line.0)) {
+            return Ok(());
+        }
         let file = match &mut self.appending {
             Some(file) => file,
             closed => {
                 fs::create_dir_all(self.path.parent().unwrap_or(&self.path))?;
-                let mut file = File::options().append(true).create(true).open(&self.path)?;
+                let mut file = File::options()
+                    .read(true)
+                    .append(true)
+                    .create(true)
+                    .open(&self.path)?;
                 // The break ends a line that a killed run may have left unfinished.
                 let start = if file.metadata()?.len() == 0 {
                     HEADING
@@ -118,64 +168,64 @@ impl Record {
                 closed.insert(file)
             }
         };
-        self.is_changed = true;
+        self.needs_tidying = true;
         file.write_all(format!("{}\n", line.0).as_bytes())
     }
 
-    /// Makes `line` the only one about its output.
-    pub fn confirm(&mut self, line: Line) {
-        let older: Vec<Line> = self
-            .like(&line)
-            .filter(|&old| *old != line)
-            .cloned()
-            .collect();
-        older.into_iter().for_each(|old| self.forget(old));
-        self.is_changed |= self.lines.insert(line);
+    /// Makes an announced line the only one about its output.
+    pub fn confirm(&mut self, line: &Line) {
+        self.settled.insert(key(line.field(0)), key(&line.0));
     }
 
-    pub fn forget(&mut self, line: Line) {
-        self.lines.remove(&line);
-        self.dropped.insert(line);
-        self.is_changed = true;
+    /// Drops every line about the output of `line`.
+    pub fn forget(&mut self, line: &Line) {
+        self.settled.insert(key(line.field(0)), key(""));
+        self.needs_tidying = true;
     }
 
-    /// Writes the record anew, if it has changed.
-    pub fn save(mut self, outputs: &Outputs) -> Result<()> {
-        if self.is_changed {
-            self.appending = None;
-            // Another run may have written to the folder meanwhile.
-            let stored = read(&self.path)?
-                .into_iter()
-                .filter(|line| !self.dropped.contains(line));
-            self.lines.extend(stored);
-            let mut text = format!("{HEADING}\n");
-            self.lines
-                .into_iter()
-                .for_each(|line| text.extend([&line.0, "\n"]));
-            outputs.write(&self.path, text.as_bytes(), &Existing::Ours)?;
+    pub fn is_settled(&self, line: &Line) -> bool {
+        self.settled.contains_key(&key(line.field(0)))
+    }
+
+    /// Writes the lines that still hold anew, in order.
+    pub fn save(self, outputs: &Outputs) -> Result<()> {
+        if !self.needs_tidying {
+            return Ok(());
         }
-        Ok(())
+        drop(self.stored);
+        let mut text = fs::read_to_string(&self.path)?;
+        // Another run in the same folder may have replaced the file that this one appended to.
+        if let Some(mut own) = self.appending
+            && own.metadata()?.len() != text.len() as u64
+        {
+            own.rewind()?;
+            own.read_to_string(&mut text)?;
+        }
+        let holds = |line: &&str| {
+            let settled = self
+                .settled
+                .get(&key(line.split('\t').next().unwrap_or_default()));
+            is_whole(line) && settled.is_none_or(|&only| only == key(line))
+        };
+        let mut lines: Vec<&str> = text.lines().filter(holds).collect();
+        lines.sort_unstable();
+        lines.dedup();
+        let mut content = super::buffer();
+        iter::once(HEADING)
+            .chain(lines)
+            .try_for_each(|line| writeln!(content, "{line}"))?;
+        let mut content = content.into_inner()?;
+        content.rewind()?;
+        outputs
+            .write(&self.path, content, &Existing::Ours)
+            .map(drop)
     }
 }
 
-fn read(path: &Path) -> Result<BTreeSet<Line>> {
-    let mut bytes = Vec::new();
-    if path.exists() {
-        ensure!(path.is_file(), "{} is in the way; move it", shown(path));
-        File::open(path)
-            .and_then(|mut file| file.read_to_end(&mut bytes))
-            .with_context(|| format!("cannot read {}", shown(path)))?;
-    }
-    let text = String::from_utf8_lossy(&bytes);
-    ensure!(
-        text.is_empty() || text.lines().any(|line| line.ends_with(HEADING)),
-        "{} is in the way, and is no record of `solve`; move it",
-        shown(path)
-    );
-    let is_whole = |line: &&str| line.matches('\t').count() == 4;
-    let lines = text
-        .lines()
-        .filter(is_whole)
-        .map(|line| Line(line.to_owned()));
-    Ok(lines.collect())
+fn is_whole(line: &str) -> bool {
+    line.matches('\t').count() == 4
+}
+
+fn key(text: &str) -> u64 {
+    xxh3_64(text.as_bytes())
 }
