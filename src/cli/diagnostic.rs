@@ -32,13 +32,17 @@ impl Diagnostic {
     /// The first line that a merge conflict left in the part `within` of `text`.
     pub fn conflict_marker(text: &str, within: Range<usize>) -> Option<Self> {
         const LENGTH: usize = 7;
-        let bytes = text.as_bytes();
-        let is_marker = |&at: &usize| {
-            (at == 0 || bytes[at - 1] == b'\n') && bytes[at..].starts_with(&[bytes[at]; LENGTH])
+        let is_marker = |line: &str| {
+            line.trim_end() == "======="
+                || ["<<<<<<<", "|||||||", ">>>>>>>"]
+                    .iter()
+                    .any(|marker| line.starts_with(marker))
         };
-        let at = memchr::memchr2_iter(b'<', b'>', &bytes[within.clone()])
-            .map(|at| within.start + at)
-            .find(is_marker)?;
+        let mut next = within.start;
+        let at = text[within].split_inclusive('\n').find_map(|line| {
+            next += line.len();
+            is_marker(line).then_some(next - line.len())
+        })?;
         Some(Self::new(
             at..at + LENGTH,
             "unresolved merge conflict marker",

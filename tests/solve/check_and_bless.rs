@@ -180,6 +180,10 @@ fn prune_deletes_only_what_is_surely_stale() {
     }
     project
         .solve("bless --prune")
+        .exits(2)
+        .says("5 stale files not deleted");
+    project
+        .solve("bless --prune --force")
         .exits(0)
         .says("5 stale snapshots deleted");
     assert_eq!(project.files("snapshots"), kept);

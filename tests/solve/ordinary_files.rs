@@ -1,7 +1,5 @@
 //! Files as people save and type them give the clean file's result.
 
-use std::os::unix::ffi::OsStrExt;
-
 use crate::project::{BOARD, Project, named};
 use crate::samples::published;
 
@@ -119,6 +117,8 @@ fn file_names_and_snapshots() {
 #[test]
 #[cfg(target_os = "linux")]
 fn file_names_that_are_not_unicode() {
+    use std::os::unix::ffi::OsStrExt;
+
     let project = Project::new();
     for name in [b"corpus/\xfe.toml", b"corpus/\xff.toml"] {
         project.write(std::ffi::OsStr::from_bytes(name), BOARD);

@@ -2,7 +2,7 @@
 
 use std::os::unix::fs::MetadataExt;
 
-use crate::project::{BOARD, BOARD_RESULT, CUBE, Project, RECORD, named};
+use crate::project::{BOARD, CUBE, Project, RECORD, named};
 
 /// A board that a judge could set, with `tile` in each row.
 pub fn judged(tile: u64) -> String {
@@ -69,14 +69,18 @@ fn a_file_with_the_right_bytes_is_adopted() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_run_that_ends_early_still_owns_what_it_wrote() {
     let project = two_cases();
-    // The run ends when it cannot make the folder `x`, after writing `a.out`.
-    project.write("out/x", "");
-    project.solve("--out out -j1").exits(2).says("cannot write");
-    project.remove("out/x");
+    // The run ends when it cannot report the second file, after writing `a.out`.
+    project.write("corpus/x/b.toml", "broken");
+    project.sh("$SOLVE --out out -j1 2> /dev/full").exits(2);
+    project.write("corpus/x/b.toml", judged(2));
     let record = format!("out/{RECORD}");
-    project.write(&record, project.read(&record) + "x/b.out\t12");
+    project.write(
+        &record,
+        [project.read(&record).as_bytes(), b"x/b.out\t12\xff"].concat(),
+    );
     project.write("corpus/a.toml", judged(4));
     project.solve("--out out").exits(0).says("2 files written");
     assert_eq!(project.read(record).lines().count(), 3);
@@ -242,7 +246,8 @@ fn stored_files_whose_names_differ_in_letter_case_go_on_working() {
     let project = Project::new();
     for name in ["R", "r"] {
         project.write(format!("corpus/{name}.toml"), BOARD);
-        let snapshot = format!("---\ninput_file: corpus/{name}.toml\n---\n{BOARD_RESULT}");
+        let result = crate::project::BOARD_RESULT;
+        let snapshot = format!("---\ninput_file: corpus/{name}.toml\n---\n{result}");
         project.write(format!("snapshots/{name}.snap"), snapshot);
     }
     project
@@ -252,4 +257,36 @@ fn stored_files_whose_names_differ_in_letter_case_go_on_working() {
     project.remove("corpus/R.toml");
     project.solve("bless --prune").exits(0);
     assert_eq!(project.files("snapshots"), ["r.snap"]);
+}
+
+#[test]
+fn a_file_in_a_folders_place_stops_no_other_output() {
+    for (line, folder) in [
+        ("--out out", "out"),
+        ("export board --out out", "out"),
+        ("bless", "snapshots"),
+    ] {
+        let project = two_cases();
+        project.write("corpus/z.toml", judged(2));
+        project.write(format!("{folder}/x"), "mine");
+        project
+            .solve(&format!("{line} --force"))
+            .exits(2)
+            .says("a file is in the place of its folder");
+        assert!(project.files(folder).last().unwrap().starts_with("z."));
+        assert_eq!(project.read(format!("{folder}/x")), "mine");
+    }
+}
+
+#[test]
+fn export_prunes_nothing_for_a_case_that_may_be_of_either_puzzle() {
+    let project = two_cases();
+    project
+        .solve("gen cube --count 2 --seed 1 --out corpus")
+        .exits(0);
+    project.solve("export cube --out out").exits(0);
+    let file = "corpus/cube-1-000002.toml";
+    project.write(file, project.read(file) + "board = 1\n");
+    project.solve("export cube --out out --prune").exits(1);
+    assert_eq!(project.files("out").len(), 4);
 }

@@ -237,6 +237,7 @@ fn expect_error_excuses_only_a_fault_in_the_puzzles_own_values() {
         (&format!("{bad}expect = \"2\""), "e"),
         ("cube = \"solved\"\nmoves = R", "invalid TOML"),
         (&BOARD.replace("0 0\n", conflict), "tile"),
+        (&moves("'''\nR\n=======\nU'''"), "unknown"),
         (&BOARD.replace("0 0\n", conflict), "conflict"),
     ];
     for (case, wanted) in unexcused {
@@ -246,6 +247,10 @@ fn expect_error_excuses_only_a_fault_in_the_puzzles_own_values() {
         (bad, "power of two"),
         (moves("\"R Q\""), "unknown"),
         (board("true"), "a grid"),
+        (
+            moves("'Q'\ndescription = '''\n>>>>>>> a quote'''"),
+            "unknown",
+        ),
     ] {
         assert_eq!(status(&case, wanted), "ok ok", "{case}");
     }

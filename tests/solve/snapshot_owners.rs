@@ -10,7 +10,10 @@ fn bless_leaves_another_tests_snapshot_in_its_way() {
         "---\nsource: src/lib.rs\nexpression: x\ninput_file: inputs/a.txt\n---\n1\n",
         "\u{feff}---\r\nsource: src/lib.rs\r\n---\r\n1\r\n",
         "Created: 2019\nSource: src/lib.rs\n\n1\n",
-        "// Jest Snapshot v1\n",
+        "// Jest Snapshot v1\n\nexports[`a`] = `\n---\n`;\n",
+        "---\ntitle: notes\n---\nmine\n",
+        "---\nsource: tests/it.rs\ninput_file: tests/inputs/a.toml\n---\n1\n",
+        "---\ninput_file: ../renamed/corpus/a.toml\n---\n1\n",
     ];
     for text in theirs {
         let project = Project::with(&[("corpus/a.toml", BOARD), ("snapshots/a.snap", text)]);
@@ -221,6 +224,8 @@ fn check_and_insta_agree_on_every_file_and_bless_mends_what_they_reject() {
             with_header("input_file: >-\n  corpus/a.toml\n"),
             with_more("info: &a\n  b: [1, {c: d}]\nmore: *a"),
             with_more("a: *nothing"),
+            with_more("a: !!int x"),
+            with_more("a: .inf"),
             with_more("a: b: c"),
             with_more("a: \"open"),
             with_more("a: 1\na: 2"),
@@ -280,4 +285,74 @@ fn bless_mends_the_header_of_a_snapshot_that_moved_with_its_case() {
     project.solve("bless").exits(0);
     let mended = format!("---\ninput_file: corpus/new/a.toml\n---\n{BOARD_RESULT}");
     assert_eq!(project.read("snapshots/new/a.snap"), mended);
+}
+
+#[test]
+fn bless_leaves_another_tests_proposal() {
+    let proposal = "---\nsource: tests/it.rs\ninput_file: tests/x.toml\n---\n1\n";
+    let project = Project::with(&[
+        ("corpus/a.toml", BOARD),
+        ("tests/x.toml", ""),
+        ("snapshots/a.snap.new", proposal),
+    ]);
+    project.solve("bless").exits(0);
+    assert_eq!(project.read("snapshots/a.snap.new"), proposal);
+}
+
+#[test]
+fn the_snapshots_of_a_corpus_that_was_moved_aside_are_not_pruned() {
+    let project = Project::blessed(&["corpus/a.toml"]);
+    project.rename("corpus", "old");
+    project.rename("snapshots/a.snap", "snapshots/old/a.snap");
+    project.write("corpus/new.toml", BOARD);
+    project
+        .solve("bless --prune")
+        .exits(2)
+        .says("has been moved");
+    project
+        .solve("check old --snapshots snapshots/old")
+        .exits(0);
+}
+
+#[test]
+fn equal_results_do_not_make_another_corpuss_snapshot_ours() {
+    let project = Project::with(&[("p/a.toml", BOARD), ("q/a.toml", BOARD)]);
+    project.solve("bless p --snapshots both").exits(0);
+    project
+        .solve("bless q --snapshots both")
+        .exits(2)
+        .says("would share the name");
+}
+
+#[test]
+fn a_snapshot_that_a_link_leads_to_is_neither_rewritten_nor_pruned() {
+    let project = Project::blessed(&["corpus/a.toml", "corpus/b.toml"]);
+    project.remove("snapshots/b.snap");
+    project.link("snapshots/b.snap", "a.snap");
+    project
+        .solve("bless")
+        .exits(0)
+        .says("2 snapshots up to date");
+    project.write("corpus/b.toml", CUBE);
+    project.solve("bless").exits(2).says("would share the name");
+    project.remove("corpus/a.toml");
+    project.solve("bless --prune").exits(0);
+    project.solve("check").exits(0);
+}
+
+#[test]
+fn a_dangling_link_on_either_side_hides_no_locked_case() {
+    for (link, target) in [
+        ("corpus/.h/b.toml", "../../far/b.toml"),
+        ("snapshots/.h", "../far"),
+    ] {
+        let project = Project::blessed(&["corpus/a.toml"]);
+        project.write("far/b.toml", BOARD);
+        project.write("corpus/.h/c.toml", BOARD);
+        project.link(link, target);
+        project.solve("bless corpus/.h").exits(0);
+        project.solve("check").exits(0);
+        project.rename("far", "away");
+        project.solve("check").exits(1).says("broken");
+    }
 }

@@ -1,7 +1,6 @@
 //! One file's way from text to outcomes.
 
 use anyhow::Result;
-use solve_core::Kind;
 
 use super::{Task, ordered};
 use crate::case::{self, Names, Outcome, Section};
@@ -16,8 +15,6 @@ pub struct CaseFile<'a> {
     pub source: &'a Source<'a>,
     /// Refuses the cases outside their judge's constraints.
     pub strict: bool,
-    /// Leaves out the cases of other puzzles.
-    pub only: Option<Kind>,
 }
 
 impl<'a> CaseFile<'a> {
@@ -26,7 +23,6 @@ impl<'a> CaseFile<'a> {
             entry,
             source,
             strict: false,
-            only: None,
         }
     }
 
@@ -38,13 +34,6 @@ impl<'a> CaseFile<'a> {
     ) -> Result<()> {
         let mut failures = 0;
         self.outcomes(task, |outcome, report| {
-            if outcome
-                .kind
-                .zip(self.only)
-                .is_some_and(|(kind, only)| kind != only)
-            {
-                return Ok(());
-            }
             report.add(Event::case(self.source, &outcome, &mut failures));
             visit(outcome, report)
         })

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use solve_core::{JudgeForm, Kind, Puzzle};
 
-use super::{CaseFile, each_file, files};
+use super::{each_file, files};
 use crate::case::{Evaluation, Status};
 use crate::input::{CASE_EXTENSION, Root};
 use crate::printable::{printable, shown};
@@ -48,7 +48,7 @@ enum Found {
 }
 
 /// Gives `take` the cases of one puzzle, in path order. Failing cases are reported, and those that
-/// no judge would set are counted as skipped. Returns the files that hold a failing case.
+/// no judge would set are counted as skipped. Returns the files that hold a failing case of any puzzle.
 pub fn judge_cases(
     roots: &[Root],
     (kind, form): (Kind, JudgeForm),
@@ -60,14 +60,20 @@ pub fn judge_cases(
         files(roots, CASE_EXTENSION, reporter).map(|entry| (entry, ())),
         reporter,
         |file, (), task| {
-            let (only, entry, mut has_failed) = (Some(kind), file.entry, false);
-            CaseFile { only, ..file }.solve(task, |outcome, report| {
+            let (entry, mut failures, mut has_failed) = (file.entry, 0, false);
+            file.outcomes(task, |outcome, report| {
+                if outcome.status() != Status::Ok && !std::mem::replace(&mut has_failed, true) {
+                    report.found.push(Found::Failing(entry.path.clone()));
+                }
+                if outcome.kind.is_some_and(|other| other != kind) {
+                    return Ok(());
+                }
+                report.add(Event::case(file.source, &outcome, &mut failures));
                 let name = outcome.name().map(str::to_owned);
                 if outcome.status() != Status::Ok {
-                    if !std::mem::replace(&mut has_failed, true) {
-                        report.found.push(Found::Failing(entry.path.clone()));
-                    }
-                } else if let Evaluation::Solved(solved) = outcome.evaluation
+                    return Ok(());
+                }
+                if let Evaluation::Solved(solved) = outcome.evaluation
                     && let Ok(input) = solved.puzzle.judge_input(form)
                 {
                     report.found.push(Found::Case(Box::new(JudgeCase {

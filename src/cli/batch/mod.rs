@@ -75,10 +75,11 @@ pub fn files<'a>(
     walk(roots, extension)
 }
 
-/// Refuses a run that came to no case file.
+/// Refuses a run that came to no case file, unless its work was to prune what the last ones left.
 pub fn ensure_cases(roots: &[Root], reporter: &Reporter) -> Result<()> {
-    match reporter.count(Count::Files) {
-        0 => Err(no_files(roots, CASE_EXTENSION)),
+    let done = [Count::Files, Count::DeletedSnapshots, Count::DeletedOutputs];
+    match done.map(|count| reporter.count(count)) {
+        [0, 0, 0] => Err(no_files(roots, CASE_EXTENSION)),
         _ => Ok(()),
     }
 }

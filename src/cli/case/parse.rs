@@ -18,21 +18,12 @@ const ONE_OR_MANY: &str = "a file holds one case at its top level, or many, each
 /// Gives `take` each case of the section, and each fault that belongs to none of them.
 pub fn parse(file: &str, section: &Section, mut take: impl FnMut(Result<Case, Malformed>)) {
     // A merge conflict breaks a case in ways whose own messages would only mislead.
-    let conflict = || Diagnostic::conflict_marker(file, section.span.clone());
     let mut take = |parsed: Result<Case, Malformed>| {
-        take(match parsed {
-            Ok(Case {
-                puzzle: Err(_),
-                name,
-                kind,
-                ..
-            }) if let Some(error) = conflict() => {
-                let kind = Some(kind);
-                Err(Malformed { name, kind, error })
-            }
-            Err(malformed) if let Some(error) = conflict() => Err(Malformed { error, ..malformed }),
-            other => other,
-        });
+        take(parsed.map_err(|malformed| Malformed {
+            error:
+                Diagnostic::conflict_marker(file, section.span.clone()).unwrap_or(malformed.error),
+            ..malformed
+        }));
     };
     let parsed = syntax::parse(file, section, |document, top| {
         cases(document, top, section.kind, &mut take);
@@ -140,7 +131,11 @@ impl<'a> Fields<'a> {
 
     /// `header` is where the case starts, if it is one of many.
     fn case(&self, header: Option<Range<usize>>) -> Result<Case, Malformed> {
-        let kind = self.start.map(|(kind, _)| kind);
+        // With the keys of two puzzles, it is not known which was meant.
+        let kind = self
+            .start
+            .filter(|_| self.misplaced.is_none())
+            .map(|(kind, _)| kind);
         let name = self.name(header.clone()).map_err(|error| Malformed {
             name: None,
             kind,
@@ -188,6 +183,11 @@ impl<'a> Fields<'a> {
         let puzzle = start
             .parse_grid(|text| kind.read(text))
             .and_then(|state| moves.parse(|text| Puzzle::new(state, text)));
+        if puzzle.is_err()
+            && let Some(conflict) = start.conflict_marker().or(moves.conflict_marker())
+        {
+            return Err(conflict);
+        }
         let expect = match (self.expect(kind), &puzzle) {
             // Where both grids are wrong in the same way, the start is the one to mend first.
             (Err(_), Err(fault)) if self.expect_error.is_none() => return Err(fault.clone()),

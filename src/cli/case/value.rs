@@ -41,6 +41,13 @@ impl<'a> Field<'a> {
         self.document.in_file(self.value.span())
     }
 
+    /// The first line that a merge conflict left in the value.
+    pub fn conflict_marker(self) -> Option<Diagnostic> {
+        let error = Diagnostic::conflict_marker(self.document.text, self.value.span())?;
+        let span = self.document.in_file(error.span.clone());
+        Some(error.at(span))
+    }
+
     pub fn string(self) -> Result<&'a str, Diagnostic> {
         self.value.get_ref().as_str().ok_or_else(|| {
             let (key, found) = (self.key(), self.value.get_ref().type_str());

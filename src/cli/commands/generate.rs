@@ -2,13 +2,13 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use solve_core::Puzzle;
 
 use crate::args::Gen;
 use crate::batch::{Task, ordered};
 use crate::case::{Draft, to_toml};
-use crate::output::{Change, Outputs};
+use crate::output::Outputs;
 use crate::report::{Count, Event, Report, Reporter};
 
 /// The most bytes that a random case takes in its file.
@@ -40,11 +40,6 @@ pub fn run(args: &Gen, reporter: &mut Reporter) -> Result<()> {
         let text = to_toml(drafts).context("--per-file is too large")?;
         let change = outputs.write_case_file(&path, &text)?;
         task.results.add(Event::Output(&path, &change));
-        // Where one file exists most will, and one message says enough.
-        ensure!(
-            !matches!(change, Change::Refused(_)),
-            "stopped, and overwrote nothing"
-        );
         task.results.add(Event::File);
         task.results.add(Event::Generated(cases));
         Ok(())

@@ -10,7 +10,7 @@ use crate::batch::{self, CaseFile, Task};
 use crate::case::Status;
 use crate::input::{CASE_EXTENSION, Root};
 use crate::output::{self, Claims, Origin, OutputFolder, mirrored};
-use crate::report::{Count, Event, Report, Reporter};
+use crate::report::{Event, Report, Reporter};
 
 pub fn run(args: &Run, reporter: &mut Reporter) -> Result<()> {
     let roots = Root::of_cases(&args.cases.paths)?;
@@ -18,9 +18,7 @@ pub fn run(args: &Run, reporter: &mut Reporter) -> Result<()> {
         Some(out) => write(args, &roots, out, reporter)?,
         None => print(args, &roots, reporter)?,
     }
-    if reporter.count(Count::DeletedOutputs) == 0 {
-        batch::ensure_cases(&roots, reporter)?;
-    }
+    batch::ensure_cases(&roots, reporter)?;
     reporter.summarise()
 }
 

@@ -41,10 +41,7 @@ impl Presences {
         let mut between = file.ancestors().take_while(|&folder| folder != corpus);
         let folder = between.find(|folder| folder.is_symlink()).unwrap_or(corpus);
         let has_case = self.has_case.entry(folder.to_owned()).or_insert_with(|| {
-            let root = [Root {
-                path: folder.to_owned(),
-                is_folder: true,
-            }];
+            let root = [Root::folder_at(folder)];
             walk(&root, CASE_EXTENSION).any(|entry| entry.obstacle.is_none())
         });
         match has_case {

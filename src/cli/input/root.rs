@@ -24,6 +24,13 @@ impl Root {
     /// Where cases are when no path is given.
     pub const DEFAULT: &str = "corpus";
 
+    pub fn folder_at(path: &Path) -> Self {
+        Self {
+            path: path.to_owned(),
+            is_folder: true,
+        }
+    }
+
     /// The roots of a run over case files.
     pub fn of_cases(paths: &[PathBuf]) -> Result<Vec<Self>> {
         if paths.is_empty() {

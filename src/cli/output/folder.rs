@@ -91,7 +91,10 @@ impl<'a> OutputFolder<'a> {
             announced.with_context(|| format!("cannot write {}", shown(path)))?;
             content.rewind()?;
             let change = self.outputs.write(path, content, &existing)?;
-            self.state().record.confirm(&line);
+            match change {
+                Change::Refused(_) => self.state().record.forget(&line),
+                _ => self.state().record.confirm(&line),
+            }
             report.add(Event::Output(path, &change));
         }
         Ok(())

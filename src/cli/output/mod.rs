@@ -9,7 +9,8 @@ mod claims;
 mod folder;
 mod record;
 
-use std::io::{self, BufWriter, Read};
+use std::io::ErrorKind::{AlreadyExists, InvalidFilename, NotADirectory};
+use std::io::{BufWriter, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -42,8 +43,10 @@ pub enum Change {
     Deleted,
     /// It is stale, and nobody asked to delete it.
     Kept,
-    /// It was left alone, as this message says. The run goes on, and ends with exit code 2.
+    /// It was not written, as this message says. The run goes on, and ends with exit code 2.
     Refused(String),
+    /// The same for a stale file that was not deleted.
+    Spared(String),
 }
 
 /// Writes and deletes files for any number of threads. An `Err` from it is a fault, such as a full
@@ -71,7 +74,18 @@ impl Outputs {
         };
         match self.writer.write(path, content, may_replace) {
             Ok(true) => Ok(change),
-            Ok(false) => Ok(refused(path, "already exists", "replaces")),
+            Ok(false) => Ok(refused(path, "already exists")),
+            // These concern the one path, where a full disk or a lack of rights would concern all.
+            Err(error) if matches!(error.kind(), AlreadyExists | NotADirectory) => {
+                Ok(Change::Refused(format!(
+                    "{} cannot be written, since a file is in the place of its folder",
+                    shown(path)
+                )))
+            }
+            Err(error) if error.kind() == InvalidFilename => Ok(Change::Refused(format!(
+                "{} cannot be written: {error}",
+                shown(path)
+            ))),
             Err(error) => Err(error).with_context(|| format!("cannot write {}", shown(path))),
         }
     }
@@ -85,7 +99,7 @@ impl Outputs {
                 let message = format!("{} is in the way, and is not a regular file", shown(path));
                 Some(Change::Refused(message))
             }
-            Existing::Protected(why) if !self.force => Some(refused(path, why, "replaces")),
+            Existing::Protected(why) if !self.force => Some(refused(path, why)),
             Existing::Protected(_) | Existing::Ours => None,
         }
     }
@@ -93,13 +107,16 @@ impl Outputs {
     /// Deletes a stale file if it may be, and then the folders below `top` that this leaves empty.
     pub fn delete(&self, path: &Path, top: &Path, existing: &Existing) -> Result<Change> {
         if let (Existing::Protected(why), false) = (existing, self.force) {
-            return Ok(refused(path, why, "deletes"));
+            return Ok(Change::Spared(format!(
+                "{} {why}; --force deletes it",
+                shown(path)
+            )));
         }
         std::fs::remove_file(path).with_context(|| format!("cannot delete {}", shown(path)))?;
         let mut folders = path.ancestors().skip(1).take_while(|&folder| folder != top);
         // The first that is not empty ends this, and is no fault.
         let _ = folders.try_for_each(|folder| match folder.is_symlink() {
-            true => Err(io::ErrorKind::NotADirectory.into()),
+            true => Err(NotADirectory.into()),
             false => std::fs::remove_dir(folder),
         });
         Ok(Change::Deleted)
@@ -120,8 +137,8 @@ pub fn buffer() -> BufWriter<SpooledTempFile> {
     BufWriter::new(SpooledTempFile::new(4 << 20))
 }
 
-fn refused(path: &Path, why: &str, verb: &str) -> Change {
-    Change::Refused(format!("{} {why}; --force {verb} it", shown(path)))
+fn refused(path: &Path, why: &str) -> Change {
+    Change::Refused(format!("{} {why}; --force replaces it", shown(path)))
 }
 
 fn existing_case_file(path: &Path) -> Existing {

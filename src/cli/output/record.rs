@@ -117,16 +117,13 @@ impl Record {
                 self.path.is_file() && HEADING.as_bytes().starts_with(&start),
                 "{name} is in the way, and is no record of `solve`; move it"
             );
-            lines = Some(BufReader::new(File::open(&self.path)?).lines());
+            lines = Some(BufReader::new(File::open(&self.path)?).split(b'\n'));
         }
-        let whole = lines
-            .into_iter()
-            .flatten()
-            .filter(|line| line.as_deref().is_ok_and(is_whole) || line.is_err());
-        Ok(whole.map(move |line| {
-            line.map(Line)
-                .with_context(|| format!("cannot read {name}"))
-        }))
+        let line = move |bytes: io::Result<Vec<u8>>| match bytes.map(String::from_utf8) {
+            Ok(line) => Some(Ok(Line(line.ok().filter(|line| is_whole(line))?))),
+            Err(error) => Some(Err(error).with_context(|| format!("cannot read {name}"))),
+        };
+        Ok(lines.into_iter().flatten().filter_map(line))
     }
 
     /// What is recorded about the output of `line`, whose bytes have this digest.
@@ -179,6 +176,7 @@ impl Record {
 
     /// Drops every line about the output of `line`.
     pub fn forget(&mut self, line: &Line) {
+        // No line is empty, so none holds.
         self.settled.insert(key(line.field(0)), key(""));
         self.needs_tidying = true;
     }
@@ -193,14 +191,15 @@ impl Record {
             return Ok(());
         }
         drop(self.stored);
-        let mut text = fs::read_to_string(&self.path)?;
+        let mut bytes = fs::read(&self.path)?;
         // Another run in the same folder may have replaced the file that this one appended to.
         if let Some(mut own) = self.appending
-            && own.metadata()?.len() != text.len() as u64
+            && own.metadata()?.len() != bytes.len() as u64
         {
             own.rewind()?;
-            own.read_to_string(&mut text)?;
+            own.read_to_end(&mut bytes)?;
         }
+        let text = String::from_utf8_lossy(&bytes);
         let holds = |line: &&str| {
             let settled = self
                 .settled

@@ -23,6 +23,7 @@ pub enum Count {
     Written,
     Unchanged,
     Refused,
+    Spared,
     DeletedSnapshots,
     KeptSnapshots,
     DeletedOutputs,
@@ -54,6 +55,11 @@ const SUMMARY: [&[(Count, &str, &str)]; 3] = [
         (Count::Written, "file written", "files written"),
         (Count::Unchanged, "file unchanged", "files unchanged"),
         (Count::Refused, "file not written", "files not written"),
+        (
+            Count::Spared,
+            "stale file not deleted",
+            "stale files not deleted",
+        ),
         (
             Count::DeletedSnapshots,
             "stale snapshot deleted",
@@ -102,6 +108,7 @@ impl Counts {
                 Change::Unchanged if is_snapshot => Count::UpToDate,
                 Change::Unchanged => Count::Unchanged,
                 Change::Refused(_) => Count::Refused,
+                Change::Spared(_) => Count::Spared,
                 Change::Deleted if is_snapshot => Count::DeletedSnapshots,
                 Change::Deleted => Count::DeletedOutputs,
                 Change::Kept if is_snapshot => Count::KeptSnapshots,
@@ -127,7 +134,7 @@ impl Counts {
 
     pub fn exit_code(&self) -> u8 {
         let code = |count: Count| match count {
-            Count::Refused => 2,
+            Count::Refused | Count::Spared => 2,
             Count::Mismatch | Count::Error | Count::Changed | Count::Missing | Count::Stale => 1,
             Count::Verdict(verdict) => (verdict != Verdict::Accepted).into(),
             _ => 0,

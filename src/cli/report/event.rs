@@ -89,7 +89,7 @@ impl<'a> Event<'a> {
             }
             Self::Compared { comparison, .. } => !matches!(comparison, Comparison::Same),
             Self::Blessed(_, change) | Self::Output(_, change) => {
-                matches!(change, Change::Refused(_))
+                matches!(change, Change::Refused(_) | Change::Spared(_))
             }
             Self::Trial { trial, .. } => trial.verdict != crate::trial::Verdict::Accepted,
             Self::File | Self::Generated(_) | Self::SkippedCase | Self::SkippedLink(_) => false,

@@ -75,7 +75,8 @@ fn note(event: Event<'_>, quiet: bool) -> Option<String> {
             comparison: Comparison::Unusable(source, error),
             ..
         } => Some(diagnostic::full(source, error)),
-        Event::Blessed(_, Change::Refused(why)) | Event::Output(_, Change::Refused(why)) => {
+        Event::Blessed(_, Change::Refused(why) | Change::Spared(why))
+        | Event::Output(_, Change::Refused(why) | Change::Spared(why)) => {
             Some(diagnostic::line(why))
         }
         Event::Output(path, change @ (Change::Kept | Change::Deleted)) if !quiet => {

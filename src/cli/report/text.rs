@@ -78,6 +78,6 @@ pub fn change_label(change: &Change) -> Option<&'static str> {
         Change::Replaced => Some("updated"),
         Change::Deleted => Some("deleted"),
         Change::Kept => Some("stale, and kept without --prune"),
-        Change::Unchanged | Change::Refused(_) => None,
+        Change::Unchanged | Change::Refused(_) | Change::Spared(_) => None,
     }
 }

@@ -10,7 +10,7 @@ use yaml_rust2::parser::{Event, Parser};
 use yaml_rust2::{Yaml, YamlEmitter};
 
 use crate::diagnostic::Diagnostic;
-use crate::input::{CASE_EXTENSION, MAX_TEXT, has_extension};
+use crate::input::MAX_TEXT;
 
 /// A file's results are at most four times as long as its cases. This leaves room for CRLF too.
 pub const MAX_SNAPSHOT: usize = 5 * MAX_TEXT;
@@ -97,6 +97,17 @@ fn input_file(header: &str) -> Result<Option<String>, Diagnostic> {
         match event {
             Event::StreamEnd => break,
             Event::DocumentStart => documents += 1,
+            // insta fails on some of these, and writes none.
+            Event::Scalar(text, _, _, tag)
+                if tag.is_some()
+                    || [".inf", ".nan"]
+                        .contains(&text.to_lowercase().trim_start_matches(['+', '-'])) =>
+            {
+                return Err(broken(
+                    0..3,
+                    "the snapshot's header has a tag, or a number that is not finite",
+                ));
+            }
             Event::Scalar(text, ..) if depth == 1 => items.push(Some(text)),
             Event::Alias(_) if depth == 1 => items.push(None),
             Event::MappingStart(..) | Event::SequenceStart(..) => {
@@ -122,49 +133,4 @@ fn input_file(header: &str) -> Result<Option<String>, Diagnostic> {
         return Err(broken(0..3, "the snapshot is marked as binary"));
     }
     Ok(value("input_file"))
-}
-
-/// Who a snapshot's first lines say that it is from. They are taken as plain lines, so that this
-/// also works for one that is broken.
-#[derive(PartialEq)]
-pub enum Author {
-    /// It names a case file, as `solve bless` does.
-    Solve,
-    /// It names a case file and a test, as `cargo test` does, and as another test may.
-    Insta,
-    /// It names another test's source, expression or input.
-    OtherTest,
-    Unknown,
-}
-
-impl Author {
-    pub fn of(start: &str) -> Self {
-        let value = |key: &str| {
-            let mut fields = start.lines().filter_map(|line| line.split_once(':'));
-            Some(
-                fields
-                    .find(|field| field.0.eq_ignore_ascii_case(key))?
-                    .1
-                    .trim(),
-            )
-        };
-        let is_case =
-            |file: &str| has_extension(file.trim_matches(['"', '\'']).as_ref(), CASE_EXTENSION);
-        match (
-            value("input_file").map(is_case),
-            value("source"),
-            value("expression"),
-        ) {
-            (Some(true), None, None) => Self::Solve,
-            (Some(true), Some(_), None) => Self::Insta,
-            (None, None, None) => Self::Unknown,
-            _ => Self::OtherTest,
-        }
-    }
-}
-
-/// The first lines of a file in any encoding that it may have been saved in.
-pub fn start(bytes: &[u8]) -> String {
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(MAX_HEADER)]);
-    text.replace("\r\n", "\n").replace('\r', "\n")
 }

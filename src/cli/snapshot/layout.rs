@@ -95,7 +95,18 @@ impl<'a> Layout<'a> {
         mirrored(file, self.root, &self.folder, EXTENSION)
     }
 
-    /// What that snapshot's header calls the case file.
+    /// The snapshot of a case file anywhere in the corpus, as [`Named::Ours`] gives it.
+    pub fn place_in_corpus(&self, file: &Path) -> PathBuf {
+        mirrored(file, &Root::folder_at(&self.corpus), &self.top, EXTENSION)
+    }
+
+    /// Whether that is another path to the file at `snapshot`.
+    pub fn shares_file(&self, file: &Path, snapshot: &Path) -> bool {
+        let place = self.place_in_corpus(file);
+        place != snapshot && place.exists() && real(&place) == real(snapshot)
+    }
+
+    /// What a snapshot's header calls the case file.
     pub fn input_file(&self, file: &Path) -> String {
         path_text(&self.root_in_header.join(self.root.relative(file))).into_owned()
     }

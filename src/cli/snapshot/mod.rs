@@ -2,15 +2,14 @@
 
 mod format;
 mod layout;
+mod owner;
 mod stored;
 mod unclaimed;
 
-use std::cell::RefCell;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{io, iter};
 
 use anyhow::Result;
-use format::Author;
 use layout::Layout;
 pub use stored::Stored;
 pub use unclaimed::Stale;
@@ -19,8 +18,8 @@ use unclaimed::Unclaimed;
 use crate::args::FormatName;
 use crate::batch::{self, CaseFile, Task};
 use crate::diagnostic::Diagnostic;
-use crate::input::{CASE_EXTENSION, Root, Source, read_start};
-use crate::output::Claims;
+use crate::input::{CASE_EXTENSION, Root, Source};
+use crate::output::{Claims, Existing};
 use crate::report::{Comparison, Event, Report, Reporter, results};
 
 /// The snapshot that a case file should have.
@@ -36,6 +35,9 @@ pub(crate) struct Expected<'a> {
 pub(crate) struct Pair<'a> {
     pub expected: Expected<'a>,
     pub stored: Stored<'a>,
+    /// What that means for writing the snapshot.
+    pub existing: Existing,
+    layout: &'a Layout<'a>,
     bytes: &'a io::Result<Vec<u8>>,
 }
 
@@ -46,21 +48,13 @@ pub(crate) fn each_pair<T: Send>(
     chosen: Option<&Path>,
     reporter: &mut Reporter,
     visit: impl Fn(&Pair<'_>, &mut Report<T>) -> Result<()> + Sync,
-    found: impl FnMut(Vec<T>, &mut Reporter) -> Result<()>,
+    mut found: impl FnMut(Vec<T>, &mut Reporter) -> Result<()>,
 ) -> Result<Vec<Stale>> {
-    let (layouts, claims) = (Layout::all(roots, chosen)?, RefCell::new(Claims::default()));
+    let (layouts, mut claims) = (Layout::all(roots, chosen)?, Claims::default());
     let walked = batch::files(roots, CASE_EXTENSION, reporter).map(|mut entry| {
         let path = layouts[entry.root].snapshot(&entry.path);
-        claims.borrow_mut().claim_for(&mut entry, &path);
+        claims.claim_for(&mut entry, &path);
         (entry, path)
-    });
-    let mut unclaimed = Ok(Unclaimed::default());
-    let unwalked = iter::once_with(|| {
-        unclaimed = Unclaimed::find(&layouts, &mut claims.borrow_mut());
-        let found = unclaimed
-            .as_mut()
-            .map(|found| std::mem::take(&mut found.unwalked));
-        found.unwrap_or_default()
     });
     let work = |file: CaseFile<'_>, path: &PathBuf, task: &mut Task<'_, Report<T>>| {
         let bytes = &batch::read(path, format::MAX_SNAPSHOT, task)?;
@@ -77,18 +71,22 @@ pub(crate) fn each_pair<T: Send>(
             header,
             body,
         };
-        let stored = Stored::compare(bytes, &expected, layout);
+        let (stored, existing) = stored::compare(bytes, &expected, layout);
         visit(
             &Pair {
                 expected,
                 stored,
+                existing,
+                layout,
                 bytes,
             },
             &mut task.results,
         )
     };
-    batch::each_file(walked.chain(unwalked.flatten()), reporter, work, found)?;
-    Ok(unclaimed?.stale)
+    batch::each_file(walked, reporter, work, &mut found)?;
+    let mut unclaimed = Unclaimed::find(&layouts, &mut claims)?;
+    batch::each_file(unclaimed.unwalked.drain(..), reporter, work, found)?;
+    Ok(unclaimed.stale())
 }
 
 /// The file's results, unless a case in it fails.
@@ -120,6 +118,11 @@ fn body<T>(
 }
 
 impl Pair<'_> {
+    /// The file in which insta has proposed a new version of the snapshot, if there is one.
+    pub fn pending(&self) -> Option<PathBuf> {
+        owner::pending(self.layout, self.expected.path, self.expected.file)
+    }
+
     /// Reports how the stored snapshot stands to the results.
     pub fn report<T>(&self, report: &mut Report<T>) {
         let Expected {
@@ -138,7 +141,7 @@ impl Pair<'_> {
         // An error with no place of its own needs no text, which may be huge or not be text at all.
         let nothing = Ok(Vec::new());
         let (bytes, error) = match &self.stored {
-            Stored::Same { .. } => return add(Comparison::Same),
+            Stored::Same => return add(Comparison::Same),
             Stored::Missing => return add(Comparison::Missing),
             Stored::Different(old) => return add(Comparison::Changed { old, new }),
             Stored::Broken(error) if error.span.end == 0 => (&nothing, error),
@@ -163,13 +166,6 @@ impl Stale {
             comparison: Comparison::Stale(&self.reason),
         })
     }
-}
-
-/// The file in which insta has proposed a new version of this snapshot of ours, if there is one.
-pub(crate) fn pending(snapshot: &Path) -> Option<PathBuf> {
-    let path = snapshot.with_added_extension("new");
-    let start = format::start(&read_start(&path, format::MAX_HEADER).ok()?);
-    matches!(Author::of(&start), Author::Solve | Author::Insta).then_some(path)
 }
 
 /// What one case file's snapshot should be.
