@@ -7,6 +7,7 @@ mod cube;
 mod error;
 mod grid;
 mod judge;
+mod mistake;
 mod puzzle;
 mod rng;
 #[cfg(feature = "serde")]
@@ -21,6 +22,7 @@ pub use constraint::ConstraintError;
 pub use cube::{Cube, Face, Move, Moves};
 pub use error::{Error, ErrorKind};
 pub use judge::{JudgeForm, read_judge_answers, read_judge_input};
+pub use mistake::{Audit, Diagnosis, Mistake, MistakeKind, diagnose, probes, strong_cases};
 pub use puzzle::{Answer, Puzzle};
 pub use state::{Kind, State};
 pub use step::{Change, MAX_STEPS, Panel, Step};

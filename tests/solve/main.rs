@@ -38,4 +38,3 @@ mod solutions;
 mod version_1;
 #[cfg(unix)]
 mod walk;
-mod wrong_solutions;

@@ -2,6 +2,7 @@
 
 mod direction;
 mod judge;
+pub(crate) mod mistakes;
 mod random;
 mod read;
 mod shrink;

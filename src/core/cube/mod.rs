@@ -4,6 +4,7 @@ mod face;
 mod geometry;
 mod inverse;
 mod judge;
+pub(crate) mod mistakes;
 mod moves;
 mod notation;
 mod permutation;

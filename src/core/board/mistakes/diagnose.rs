@@ -1,0 +1,81 @@
+//! Finding the slip behind a program's boards. A case has one key, so each key is explained alone.
+
+use std::sync::LazyLock;
+
+use super::line::{EMPTY, Lines, from_rows};
+use super::{Case, Direction, SIZE, Slip, families, name_keys};
+use crate::Diagnosis;
+use crate::mistake::place::grouped;
+
+/// A case and what a program printed for it.
+pub(crate) struct Answered {
+    case: Case,
+    printed: Lines,
+}
+
+impl Answered {
+    /// `None` if no known mistake prints such tokens.
+    pub fn new(case: Case, tokens: &[String]) -> Option<Self> {
+        let tokens: &[String; SIZE * SIZE] = tokens.try_into().ok()?;
+        let mut rows = [EMPTY; SIZE];
+        for (cell, token) in rows.as_flattened_mut().iter_mut().zip(tokens) {
+            *cell = token
+                .parse()
+                .ok()
+                .filter(|value: &i64| value.to_string() == *token)?;
+        }
+        let printed = from_rows(&rows, case.key);
+        Some(Self { case, printed })
+    }
+
+    fn is_wrong(&self) -> bool {
+        self.printed != self.case.right
+    }
+
+    fn fits(&self, slip: &Slip) -> bool {
+        slip.answer(&self.case) == self.printed
+    }
+}
+
+static CANDIDATES: LazyLock<Vec<Slip>> = LazyLock::new(|| {
+    let slips = families().flat_map(|family| [family.slips(), family.wider_slips()]);
+    slips.flatten().collect()
+});
+
+pub(crate) fn diagnose(answers: &[Answered]) -> Option<Diagnosis> {
+    let mut found: Vec<(Direction, &Slip)> = Vec::new();
+    for key in Direction::ALL {
+        let own = || answers.iter().filter(|answer| answer.case.key == key);
+        let Some(wrong) = own().find(|answer| answer.is_wrong()) else {
+            continue;
+        };
+        let fits = |slip: &&Slip| match slip.key {
+            Some(_) => own().all(|answer| answer.fits(slip)),
+            None => answers.iter().all(|answer| answer.fits(slip)),
+        };
+        // The wrong answer alone rules out nearly all of them.
+        let mut fitting = CANDIDATES
+            .iter()
+            .filter(|slip| wrong.fits(slip))
+            .filter(fits);
+        // No two candidates are the same rule, so if two fit, the answers do not decide.
+        let (Some(slip), None) = (fitting.next(), fitting.next()) else {
+            return None;
+        };
+        found.push((key, slip));
+    }
+    let (_, first) = found.first()?;
+    let kind = first.kind();
+    if found.iter().any(|(_, slip)| slip.kind() != kind) {
+        return None;
+    }
+    let places: Vec<_> = found
+        .iter()
+        .map(|&(key, slip)| (key, slip.detail()))
+        .collect();
+    let place = match first.key {
+        Some(_) => grouped(&places, name_keys),
+        None => first.place(),
+    };
+    Some(Diagnosis { kind, place })
+}

@@ -1,0 +1,130 @@
+//! Wrong ways to turn a cube, to read its moves, and to read or print its faces.
+
+mod case;
+mod diagnose;
+mod faces;
+mod layout;
+mod list;
+mod stickers;
+mod stored;
+mod strips;
+mod turn;
+
+use std::collections::HashSet;
+
+pub(crate) use case::Case;
+pub(crate) use diagnose::{Answered, diagnose};
+pub(crate) use stored::{probes, strong};
+use turn::{Detail, Turn};
+
+use super::Cube;
+use super::geometry::STICKERS;
+use super::permutation::Permutation;
+use crate::MistakeKind;
+use crate::mistake::place::join;
+
+/// For each place, where its sticker comes from. Unlike the right turns, a wrong one may copy a
+/// sticker to two places, so a table has no inverse in general.
+type Table = Permutation;
+
+/// One wrong rule, and where it is used in place of the right one.
+#[derive(Debug)]
+pub(crate) struct Slip {
+    kind: &'static MistakeKind,
+    detail: Detail,
+    rule: Rule,
+}
+
+#[derive(Debug)]
+enum Rule {
+    /// One turn, by number, moves the stickers by this table.
+    Turn(usize, Table),
+    /// The turns that are made, given those that are written and a number.
+    List(fn(&[usize], usize) -> Vec<usize>, usize),
+    /// The stickers are rearranged as they are read, and as they are printed.
+    Layout(Box<[Table; 2]>),
+}
+
+fn turn_families() -> impl Iterator<Item = &'static turn::Family> {
+    [faces::FAMILIES, strips::FAMILIES, stickers::FAMILIES]
+        .into_iter()
+        .flatten()
+}
+
+/// The slips that are not confined to one turn.
+fn general_slips() -> impl Iterator<Item = Slip> {
+    list::slips().chain(layout::slips())
+}
+
+pub(crate) fn catalogue() -> Vec<Slip> {
+    // A table that is right, or that an earlier kind already gives, is left out.
+    let mut seen: HashSet<_> = Turn::all()
+        .iter()
+        .map(|turn| (turn.number, turn.right))
+        .collect();
+    let mut slips = Vec::new();
+    for family in turn_families() {
+        for turn in Turn::all() {
+            for (detail, table) in (family.variants)(turn) {
+                if seen.insert((turn.number, table)) {
+                    let (kind, rule) = (&family.kind, Rule::Turn(turn.number, table));
+                    slips.push(Slip { kind, detail, rule });
+                }
+            }
+        }
+    }
+    slips.extend(general_slips());
+    slips
+}
+
+impl Slip {
+    pub fn kind(&self) -> &'static MistakeKind {
+        self.kind
+    }
+
+    pub fn only_turn(&self) -> Option<usize> {
+        match self.rule {
+            Rule::Turn(number, _) => Some(number),
+            _ => None,
+        }
+    }
+
+    pub fn place(&self) -> String {
+        let turn = self.only_turn().map(turn::name).unwrap_or_default();
+        join(&[&turn, &self.detail.text()])
+    }
+
+    fn answer(&self, case: &Case) -> Cube {
+        match &self.rule {
+            Rule::Turn(wrong, table) => case.turns.iter().fold(case.cube, |cube, number| {
+                cube.permuted(if number == wrong {
+                    table
+                } else {
+                    turn::right(*number)
+                })
+            }),
+            Rule::List(rule, at) => turn::after(case.cube, &rule(&case.turns, *at)),
+            Rule::Layout(tables) => {
+                let [read, print] = &**tables;
+                case.cube
+                    .permuted(read)
+                    .permuted(&case.effect)
+                    .permuted(print)
+            }
+        }
+    }
+
+    pub fn is_exposed_by(&self, case: &Case) -> bool {
+        self.only_turn()
+            .is_none_or(|number| case.turns.contains(&number))
+            && self.answer(case) != case.right
+    }
+
+    pub fn tokens(&self, case: &Case) -> Vec<String> {
+        let stickers = &self.answer(case).0[..STICKERS];
+        stickers
+            .iter()
+            .map(|&code| char::from(code).into())
+            .collect()
+    }
+}

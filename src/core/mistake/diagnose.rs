@@ -1,0 +1,62 @@
+//! Naming the mistake behind a program's answers.
+
+use std::collections::HashSet;
+
+use super::{Audit, Case, MistakeKind};
+use crate::{Puzzle, board, cube};
+
+/// One wrong answer can agree with a known mistake by chance.
+const FEWEST_WRONG_ANSWERS: usize = 2;
+
+/// A kind of mistake that explains a program's answers.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Diagnosis {
+    /// What the slip is.
+    pub kind: &'static MistakeKind,
+    /// How far it reaches, such as `every key` or `R R2 R', strip on U`. It may be empty.
+    pub place: String,
+}
+
+/// The known mistake that reproduces all of a program's answers, given every puzzle that it
+/// answered, rightly or not, with the tokens that it printed. The slip may be made in several keys
+/// or turns at once. Puzzles outside the judge's constraints are ignored.
+///
+/// It is `None` if fewer than two puzzles are answered wrongly, if the puzzles are too weak to show
+/// every known mistake in a key or turn, or if mistakes that differ fit equally well. The
+/// [`probes`](crate::probes) are strong enough.
+///
+/// ```
+/// use solve_core::{Kind, Mistake, diagnose, probes};
+/// let mistake = &Mistake::all(Kind::Board)[0];
+/// let answer = |puzzle| Some((Clone::clone(puzzle), mistake.answer(puzzle)?));
+/// let probes = probes(Kind::Board);
+/// let answers: Vec<_> = probes.iter().filter_map(answer).collect();
+/// assert_eq!(diagnose(&answers).unwrap().kind, mistake.kind());
+/// ```
+pub fn diagnose(answers: &[(Puzzle, Vec<String>)]) -> Option<Diagnosis> {
+    let (mut boards, mut cubes, mut wrong) = (Vec::new(), Vec::new(), HashSet::new());
+    let mut audit = None;
+    for (puzzle, tokens) in answers {
+        let Some(case) = Case::new(puzzle) else {
+            continue;
+        };
+        let audit = audit.get_or_insert_with(|| Audit::new(case.kind()));
+        audit.add_case(&case);
+        let right = puzzle.solve().state.to_string();
+        if !right.split_whitespace().eq(tokens) {
+            wrong.insert(puzzle);
+        }
+        match case {
+            Case::Board(case) => boards.push(board::mistakes::Answered::new(*case, tokens)?),
+            Case::Cube(case) => cubes.push(cube::mistakes::Answered::new(case, tokens)?),
+        }
+    }
+    if wrong.len() < FEWEST_WRONG_ANSWERS || !audit?.covers_every_move() {
+        return None;
+    }
+    match (&boards[..], &cubes[..]) {
+        (boards, []) => board::mistakes::diagnose(boards),
+        ([], cubes) => cube::mistakes::diagnose(cubes),
+        _ => None,
+    }
+}

@@ -1,0 +1,114 @@
+//! The known mistakes of either puzzle. The wrong rules are in `board/mistakes` and
+//! `cube/mistakes`.
+
+mod audit;
+mod case;
+mod diagnose;
+pub(crate) mod place;
+mod search;
+
+use std::sync::LazyLock;
+
+pub use audit::Audit;
+use case::Case;
+pub use diagnose::{Diagnosis, diagnose};
+
+use crate::{Kind, Puzzle, board, cube};
+
+/// One kind of slip.
+#[derive(Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct MistakeKind {
+    /// What the program does, such as `skips a line`. No two kinds share a name.
+    pub name: &'static str,
+    /// One sentence on where to look in the program.
+    pub advice: &'static str,
+}
+
+impl MistakeKind {
+    pub(crate) const fn new(name: &'static str, advice: &'static str) -> Self {
+        Self { name, advice }
+    }
+}
+
+/// A kind of slip at one place: a program that is right but for that.
+#[derive(Debug)]
+pub struct Mistake(Slip);
+
+#[derive(Debug)]
+enum Slip {
+    Board(board::mistakes::Slip),
+    Cube(cube::mistakes::Slip),
+}
+
+impl Mistake {
+    /// The catalogue for a puzzle. Mistakes of one kind are adjacent.
+    pub fn all(kind: Kind) -> &'static [Self] {
+        static BOARD: LazyLock<Vec<Mistake>> =
+            LazyLock::new(|| wrap(board::mistakes::catalogue(), Slip::Board));
+        static CUBE: LazyLock<Vec<Mistake>> =
+            LazyLock::new(|| wrap(cube::mistakes::catalogue(), Slip::Cube));
+        match kind {
+            Kind::Board => &BOARD,
+            Kind::Cube => &CUBE,
+        }
+    }
+
+    /// What the slip is.
+    pub fn kind(&self) -> &'static MistakeKind {
+        match &self.0 {
+            Slip::Board(slip) => slip.kind(),
+            Slip::Cube(slip) => slip.kind(),
+        }
+    }
+
+    /// Where it is made, such as `key D, column 8` or `R', strip on U`. It is empty for a kind
+    /// that has only one place.
+    pub fn place(&self) -> String {
+        match &self.0 {
+            Slip::Board(slip) => slip.place(),
+            Slip::Cube(slip) => slip.place(),
+        }
+    }
+
+    /// The tokens that a program with this mistake prints. `None` for a puzzle of the other kind,
+    /// or one outside the judge's constraints.
+    pub fn answer(&self, puzzle: &Puzzle) -> Option<Vec<String>> {
+        match (&self.0, Case::new(puzzle)?) {
+            (Slip::Board(slip), Case::Board(case)) => Some(slip.tokens(&case)),
+            (Slip::Cube(slip), Case::Cube(case)) => Some(slip.tokens(&case)),
+            _ => None,
+        }
+    }
+
+    fn is_exposed_by(&self, case: &Case) -> bool {
+        match (&self.0, case) {
+            (Slip::Board(slip), Case::Board(case)) => slip.is_exposed_by(case),
+            (Slip::Cube(slip), Case::Cube(case)) => slip.is_exposed_by(case),
+            _ => false,
+        }
+    }
+
+    /// The number of the key or turn to which the mistake is confined, if it is.
+    fn only_move(&self) -> Option<usize> {
+        match &self.0 {
+            Slip::Board(slip) => slip.only_key(),
+            Slip::Cube(slip) => slip.only_turn(),
+        }
+    }
+}
+
+fn wrap<T>(slips: Vec<T>, variant: fn(T) -> Slip) -> Vec<Mistake> {
+    slips.into_iter().map(variant).map(Mistake).collect()
+}
+
+/// A few puzzles that expose every known mistake: what `Audit::new(kind).fill()` gives.
+pub fn strong_cases(kind: Kind) -> Vec<Puzzle> {
+    Case::strong(kind).iter().map(Case::puzzle).collect()
+}
+
+/// Puzzles of one key or one turn each, which show the moves that a program gets wrong, and give
+/// [`diagnose`] its evidence. There are 40 boards and 36 cubes.
+pub fn probes(kind: Kind) -> Vec<Puzzle> {
+    Case::probes(kind).iter().map(Case::puzzle).collect()
+}
