@@ -87,7 +87,7 @@ mod tests {
             let random = (0..).filter_map(|index| Case::new(&Puzzle::random(kind, 1, index)));
             let start = |at: usize| random.clone().filter(|case| case.uses(at % 4)).nth(at);
             let mut cases: Vec<Case> = (0..count).filter_map(start).collect();
-            let is_done = (0..count).cycle().take(3000).any(|at| {
+            let is_done = (0..count).cycle().take(20_000).any(|at| {
                 let (wanted, mut effort) = (left_to(at, &cases, &all), usize::MAX);
                 improve(&mut cases[at], &wanted, &mut effort, rng)
             });

@@ -55,7 +55,7 @@ impl Case {
         let any = tile(1 + rng.below(LARGEST_EXPONENT.into()) as u8);
         let (old, other) = (lines[line][at], lines[line][other_at]);
         let cells = &mut lines[line];
-        match rng.below(10) {
+        match rng.below(12) {
             0 => cells[at] = 0,
             1 => cells[at] = any,
             2 => cells[at] = other,
@@ -68,6 +68,11 @@ impl Case {
                 (cells[at], cells[other_at]) = (any, any);
             }
             8 => lines[line][rng.pick(&[0, LAST])] = lines[other_line][at],
+            9 | 10 => {
+                let twice = (2 * any).min(tile(LARGEST_EXPONENT));
+                let run = rng.pick(&[[twice, any, any], [any, any, twice], [any; 3]]);
+                cells[at.min(SIZE - 3)..][..3].copy_from_slice(&run);
+            }
             _ => lines.swap(line, other_line),
         }
         Self::new(self.key, lines)
