@@ -48,6 +48,7 @@ impl Args {
         match &self.command {
             None => (Some(&self.run.cases.common), self.run.format),
             Some(Command::Check(args)) => (Some(&args.locked.cases.common), args.format),
+            Some(Command::Audit(args)) => (Some(&args.judged.cases.common), args.format),
             Some(Command::Test(args)) => (Some(&args.judged.cases.common), args.format),
             Some(Command::Bless(args)) => (Some(&args.locked.cases.common), text),
             Some(Command::Export(args)) => (Some(&args.judged.cases.common), text),
@@ -102,10 +103,16 @@ pub enum Command {
   solve show corpus/first.toml
   solve show corpus/turns.toml --case \"R'\" --format svg > steps.svg")]
     Show(Show),
-    /// Run a solution on the cases, and shrink the first that it gets wrong
+    /// Report the known mistakes that the cases would let through
+    #[command(after_help = "Examples:
+  solve audit board
+  solve audit cube corpus/contest --fill corpus/contest/more.toml")]
+    Audit(Audit),
+    /// Run a solution on the cases, and find out why it fails
     #[command(after_help = "Examples:
   solve test board -- ./a.out
   solve test cube --random 500 --save corpus/found.toml -- python3 cube.py
+  solve test board --each class/*.py -- python3 {}
 
 This is not a sandbox: the program runs with all of your rights.")]
     Test(Test),
@@ -232,12 +239,16 @@ pub struct Judged {
     pub puzzle: Kind,
     #[command(flatten)]
     pub cases: Cases,
+}
+
+#[derive(clap::Args)]
+pub struct Form {
     /// Write cubes in the CodeVita form, with no T or Q line
     #[arg(long)]
     no_counts: bool,
 }
 
-impl Judged {
+impl Form {
     pub fn form(&self) -> JudgeForm {
         match self.no_counts {
             true => JudgeForm::Bare,
@@ -250,6 +261,8 @@ impl Judged {
 pub struct Export {
     #[command(flatten)]
     pub judged: Judged,
+    #[command(flatten)]
+    pub form: Form,
     /// The folder to write to
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
@@ -290,9 +303,32 @@ pub struct Show {
 }
 
 #[derive(clap::Args)]
+pub struct Audit {
+    #[command(flatten)]
+    pub judged: Judged,
+    /// Write a case file that exposes the mistakes which get through
+    #[arg(long, value_name = "FILE")]
+    pub fill: Option<PathBuf>,
+    /// Let --fill replace a file
+    #[arg(long, requires = "fill")]
+    pub force: bool,
+    /// How to report
+    #[arg(long, value_enum, default_value_t)]
+    pub format: FormatName,
+}
+
+#[derive(clap::Args)]
 pub struct Test {
     #[command(flatten)]
     pub judged: Judged,
+    #[command(flatten)]
+    pub form: Form,
+    /// Judge each of these files, which {} stands for in PROGRAM; with no PROGRAM, run the file itself
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "save")]
+    pub each: Vec<PathBuf>,
+    /// Stop a solution at its first failure
+    #[arg(long)]
+    pub fail_fast: bool,
     /// Go on to N random cases; these need no corpus
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     pub random: Option<u64>,
@@ -305,7 +341,7 @@ pub struct Test {
     /// Peak memory for each case, as 512, 256MB or 2GB
     #[arg(long, value_name = "MB", default_value = "512", value_parser = memory_limit_kb)]
     pub memory_limit: u64,
-    /// Write the shrunk wrong answer to FILE as a case file
+    /// Write the shrunk failure to FILE as a case file
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
     /// Let --save replace a file
@@ -315,7 +351,7 @@ pub struct Test {
     #[arg(long, value_enum, default_value_t)]
     pub format: FormatName,
     /// The solution and its arguments; no shell is involved
-    #[arg(value_name = "PROGRAM", last = true, required = true)]
+    #[arg(value_name = "PROGRAM", last = true, required_unless_present = "each")]
     pub program: Vec<OsString>,
 }
 

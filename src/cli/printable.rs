@@ -40,6 +40,28 @@ pub fn quote(text: &str) -> String {
     format!("`{shown}{more}`")
 }
 
+/// `text` in at most `length` characters.
+pub fn clip(text: &str, length: usize) -> String {
+    match text.chars().nth(length) {
+        Some(_) => text.chars().take(length - 1).chain(['…']).collect(),
+        None => text.to_owned(),
+    }
+}
+
+/// Someone's text as one printable line.
+pub fn one_line(text: &str) -> String {
+    let words = text.split_whitespace().flat_map(|word| [" ", word]).skip(1);
+    printable(&String::from_iter(words)).into_owned()
+}
+
+/// What to call a case in a message.
+pub fn case_label(file: Option<&str>, name: Option<&str>) -> String {
+    match (file.map(printable), name.map(printable)) {
+        (Some(file), Some(name)) => format!("{file} ({name})"),
+        (file, name) => file.or(name).unwrap_or_default().into_owned(),
+    }
+}
+
 /// A path as snapshots and JSON give it, the same on every system.
 pub fn path_text(path: &Path) -> Cow<'_, str> {
     match slashed(path) {

@@ -118,6 +118,7 @@ fn a_closed_pipe_leaves_no_job_half_done_and_called_well() {
             .command(SOLVE)
             .args(line.split(' '))
             .stdout(writer)
+            .stderr(Stdio::null())
             .status()
             .unwrap()
             .code()

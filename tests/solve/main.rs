@@ -3,12 +3,15 @@
 //! The files that need `sh`, links or Unix rights are left out on Windows.
 #![cfg_attr(windows, allow(dead_code))]
 
+mod audit;
 #[cfg(unix)]
 mod check_and_bless;
 mod convert;
 mod corpus;
 #[cfg(unix)]
 mod docs;
+#[cfg(unix)]
+mod failures;
 #[cfg(unix)]
 mod faults;
 #[cfg(unix)]
@@ -17,12 +20,15 @@ mod judge;
 #[cfg(unix)]
 mod limits;
 #[cfg(unix)]
+mod many_solutions;
+#[cfg(unix)]
 mod ordinary_files;
 #[cfg(unix)]
 mod output_folders;
 mod project;
 mod reader;
 #[path = "../../src/core/tests/core/reference.rs"]
+#[allow(dead_code, reason = "only its printer is needed here")]
 mod reference;
 #[cfg(unix)]
 mod refusals;

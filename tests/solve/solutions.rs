@@ -5,9 +5,9 @@ use insta::assert_snapshot;
 use crate::project::{BOARD, CUBE, Output, Project, SOLVE, shipped, steady};
 
 /// So generous that nothing but a hang reaches it.
-const PATIENT: &str = "--time-limit 60";
+pub const PATIENT: &str = "--time-limit 60";
 
-fn test(project: &Project, options: &str, script: &str) -> Output {
+pub fn test(project: &Project, options: &str, script: &str) -> Output {
     project.solve_with(&format!("test {options} -- sh -c"), &[script])
 }
 
@@ -71,7 +71,7 @@ fn what_cannot_be_run_is_one_error() {
     let lines = [
         "board --random 50 --seed 1 -- ./nowhere",
         "board --random 50 --seed 1 -- a.out",
-        "board -- true",
+        "board corpus -- true",
         "board --time-limit 0 -- true",
         "board --memory-limit lots -- true",
     ];

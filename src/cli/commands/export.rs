@@ -10,6 +10,7 @@ use crate::args::Export;
 use crate::batch::{JudgeCase, Task, ensure_cases, judge_cases, ordered};
 use crate::input::Root;
 use crate::output::{Change, Claims, Origin, OutputFolder};
+use crate::printable::{case_label, path_text};
 use crate::report::{Count, Event, Report, Reporter};
 
 /// Leaves room for the file's own stem within the usual 255 bytes.
@@ -19,50 +20,42 @@ const LONGEST_NAME: usize = 120;
 type Pair = (JudgeCase, [PathBuf; 2], Result<(), String>);
 
 pub fn run(args: &Export, reporter: &mut Reporter) -> Result<()> {
-    let (kind, form) = (args.judged.puzzle, args.judged.form());
+    let (kind, form) = (args.judged.puzzle, args.form.form());
     let roots = Root::of_cases(&args.judged.cases.paths)?;
     let folder = OutputFolder::open(&args.out, kind.name(), &roots, args.cleanup.force)?;
-    let write = |(case, paths, claim): &Pair, task: &mut Task<'_, Report>| match (claim, &case.file)
-    {
-        (_, None) => Ok(()),
-        (Ok(()), Some((file, root))) => {
-            let (root, name) = (*root, case.name.as_deref());
-            let answer = case.puzzle.solve().state.to_string();
-            let mut files = [
-                (&*paths[0], Cursor::new(&case.input)),
-                (&*paths[1], Cursor::new(&answer)),
-            ];
-            folder.write(
-                Origin {
-                    file,
-                    root,
-                    case: name,
-                },
-                &mut files,
-                &mut task.results,
-            )
+    let write = |(case, [input, answer], claim): &Pair, task: &mut Task<'_, Report>| {
+        if let Err(clash) = claim {
+            task.results
+                .add(Event::Output(input, &Change::Refused(clash.clone())));
+            return Ok(());
         }
-        (Err(clash), _) => {
-            let refused = Change::Refused(clash.clone());
-            task.results.add(Event::Output(&paths[0], &refused));
-            Ok(())
-        }
+        let origin = Origin {
+            file: &case.file,
+            root: case.root,
+            case: case.name.as_deref(),
+        };
+        let files = &mut [
+            (&**input, Cursor::new(case.puzzle.judge_input(form)?)),
+            (
+                &**answer,
+                Cursor::new(case.puzzle.solve().state.to_string()),
+            ),
+        ];
+        folder.write(origin, files, &mut task.results)
     };
 
     let (mut claims, mut exported) = (Claims::default(), 0);
-    let failing = judge_cases(&roots, (kind, form), reporter, |cases, reporter| {
+    let failing = judge_cases(&roots, kind, reporter, |cases, reporter| {
         exported += cases.len();
-        let pairs = cases.into_iter().filter_map(|case| {
-            let (file, root) = case.file.as_ref()?;
-            let input = input_path(
-                &args.out.join(roots[*root].relative(file)),
-                case.name.as_deref(),
+        let pairs = cases.into_iter().map(|case| {
+            let name = case.name.as_deref();
+            let input = input_path(&args.out.join(roots[case.root].relative(&case.file)), name);
+            let (paths, label) = (
+                [input.clone(), input.with_extension("ans")],
+                case_label(Some(&path_text(&case.file)), name),
             );
-            let paths = [input.clone(), input.with_extension("ans")];
-            let claim = paths
-                .iter()
-                .try_for_each(|path| claims.claim(path, &case.label()));
-            Some((case, paths, claim))
+            let claim = paths.iter().try_for_each(|path| claims.claim(path, &label));
+            (case, paths, claim)
         });
         ordered(pairs, reporter.new_report(), write, |report| {
             reporter.emit(report).map(drop)

@@ -1,5 +1,6 @@
 //! One file to a command.
 
+mod audit;
 mod bless;
 mod check;
 mod export;
@@ -43,6 +44,7 @@ pub fn run(args: Args, reporter: &mut Reporter) -> Result<()> {
         Some(Command::Export(args)) => export::run(&args, reporter),
         Some(Command::Gen(args)) => generate::run(&args, reporter),
         Some(Command::Show(args)) => show::run(&args, reporter),
+        Some(Command::Audit(args)) => audit::run(&args, reporter),
         Some(Command::Test(args)) => test::run(&args, reporter),
         Some(Command::Completions { shell }) => {
             // Into memory, because the generator panics if a write fails.

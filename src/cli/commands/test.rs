@@ -1,150 +1,184 @@
-//! `solve test`: judges someone's solution, and shrinks the first case that it gets wrong.
-
-use std::time::Duration;
+//! `solve test`: judges someone's solution, or many, and finds out why one fails.
 
 use anyhow::{Result, ensure};
-use solve_core::Puzzle;
+use solve_core::strong_cases;
 
 use super::generate::seed_or_pick;
 use crate::args::Test;
-use crate::batch::{JudgeCase, Task, ensure_cases, judge_cases, ordered};
+use crate::batch::{ensure_cases, judge_cases};
 use crate::case::{Draft, to_toml};
-use crate::input::{CASE_EXTENSION, Root, walk};
+use crate::input::Root;
 use crate::output::NewCaseFile;
-use crate::printable::shown;
-use crate::report::{Count, Event, Reporter};
-use crate::trial::{Limits, Solution, Trial, Verdict, Wrong, shrink};
+use crate::printable::{path_text, shown};
+use crate::report::trial::{self, Row};
+use crate::report::{Count, Event, Reporter, counted};
+use crate::trial::{
+    Finding, Investigation, LISTED_FAILURES, Limits, Session, Solution, Spool, TestCase, TestCases,
+    Verdict, command_for, refuse_list_of_programs,
+};
 
 pub fn run(args: &Test, reporter: &mut Reporter) -> Result<()> {
-    let (kind, form, paths) = (
-        args.judged.puzzle,
-        args.judged.form(),
-        &args.judged.cases.paths,
-    );
+    if args.each.is_empty() {
+        refuse_list_of_programs(&args.program)?;
+    }
     let save = args
         .save
         .as_ref()
         .map(|path| NewCaseFile::at(path, args.force))
         .transpose()?;
+    let mut cases = cases(args, reporter)?;
+    let total = cases.len().saturating_mul(args.each.len().max(1) as u64);
+    reporter.track(Count::Trials, move || total);
+    match args.each.is_empty() {
+        true => judge_one(args, &mut cases, save, reporter),
+        false => judge_each(args, &mut cases, reporter),
+    }
+}
+
+/// The corpus's cases and the random ones, or with neither, those that expose the known mistakes.
+fn cases(args: &Test, reporter: &mut Reporter) -> Result<TestCases> {
+    let (kind, paths) = (args.judged.puzzle, &args.judged.cases.paths);
+    let (roots, mut listed) = (Root::of_cases_if_any(paths)?, Spool::new());
+    judge_cases(&roots, kind, reporter, |cases, _| {
+        cases.into_iter().try_for_each(|case| {
+            listed.push(&TestCase {
+                file: Some(path_text(&case.file).into_owned()),
+                name: case.name,
+                description: case.description,
+                puzzle: case.puzzle,
+            })
+        })
+    })?;
+    if !paths.is_empty() {
+        ensure_cases(&roots, reporter)?;
+    }
+    if listed.len() == 0 && args.random.is_none() {
+        ensure!(
+            paths.is_empty(),
+            "no {} case is within the judge's constraints ({} skipped)\n\
+             help: `solve --strict` says why, and --random N needs no case file",
+            kind.name(),
+            reporter.count(Count::SkippedCases)
+        );
+        reporter.note(&format!(
+            "no {} case of yours is for a judge, so these cases expose the known mistakes",
+            kind.name()
+        ))?;
+        for (puzzle, number) in strong_cases(kind).into_iter().zip(1..) {
+            listed.push(&TestCase::made(format!("built-in {number}"), puzzle))?;
+        }
+    }
+    let seed = args
+        .random
+        .map(|_| seed_or_pick(args.seed, reporter))
+        .transpose()?;
+    Ok(TestCases {
+        kind,
+        listed,
+        random: args.random.unwrap_or(0),
+        seed: seed.unwrap_or(0),
+    })
+}
+
+/// Runs the cases, and looks into the first failure. `file` names the solution, if it is one of many.
+fn judge<'a>(
+    args: &Test,
+    command: &[std::ffi::OsString],
+    file: Option<&'a str>,
+    cases: &mut TestCases,
+    reporter: &mut Reporter,
+) -> Result<(Session<'a>, Option<Finding>)> {
     let limits = Limits {
         time: args.time_limit,
         memory_kb: args.memory_limit,
     };
-    let mut session = Session {
-        solution: Solution::new(&args.program, limits),
-        slowest: (Duration::ZERO, String::new()),
-        has_failed: false,
-        first_wrong: None,
-    };
-
-    let has_corpus =
-        || Root::of_cases(&[]).is_ok_and(|roots| walk(&roots, CASE_EXTENSION).next().is_some());
-    if args.random.is_none() || !paths.is_empty() || has_corpus() {
-        let roots = Root::of_cases(paths)?;
-        judge_cases(&roots, (kind, form), reporter, |cases, reporter| {
-            session.run(cases.len() as u64, cases.into_iter(), reporter)
-        })?;
-        ensure_cases(&roots, reporter)?;
-    }
-    if let Some(count) = args.random {
-        let seed = seed_or_pick(args.seed, reporter)?;
-        let cases = (0..count).filter_map(|index| {
-            let puzzle = Puzzle::random(kind, seed, index);
-            Some(JudgeCase {
-                file: None,
-                name: Some(format!("random {} of seed {seed}", index + 1)),
-                input: puzzle.judge_input(form).ok()?,
-                puzzle,
-            })
-        });
-        session.run(count, cases, reporter)?;
-    }
-    ensure!(
-        reporter.count(Count::Trials) > 0,
-        "no {} case is within the judge's constraints ({} skipped)\n\
-         help: `solve --strict` says why, and --random N needs no case file",
-        kind.name(),
-        reporter.count(Count::SkippedCases)
+    let solution = &Solution::new(command, args.form.form(), limits);
+    let mut session = Session::run(solution, file, cases, args.fail_fast, reporter)?;
+    let (evidence, passed_any) = (
+        std::mem::take(&mut session.evidence),
+        session.verdicts[Verdict::Accepted] > 0,
     );
+    let failure = session.first_failure.as_ref();
+    let finding = failure.map(|(_, failure)| {
+        Investigation { solution, evidence }.run(failure, passed_any, file.is_none())
+    });
+    let finding = finding.transpose()?;
+    session.finish(finding.as_ref().and_then(Finding::mistake), reporter)?;
+    Ok((session, finding))
+}
 
-    if let Some((label, wrong)) = session.first_wrong {
-        let (wrong, is_done) = shrink(&session.solution, form, wrong)?;
-        let how = if is_done {
-            ""
-        } else {
-            ", as far as time allowed,"
-        };
-        let details = wrong.trial.details(&wrong.puzzle, &wrong.input);
-        reporter.print_prose(&format!(
-            "\n{label} shrinks{how} to this case, which is still wrong\n{details}"
-        ))?;
-        if let Some(file) = &save {
-            file.write(&to_toml([draft(wrong.puzzle, &label)])?)?;
+fn judge_one(
+    args: &Test,
+    cases: &mut TestCases,
+    save: Option<NewCaseFile>,
+    reporter: &mut Reporter,
+) -> Result<()> {
+    let (session, finding) = judge(args, &args.program, None, cases, reporter)?;
+    for (verdict, &count) in &session.verdicts {
+        if verdict != Verdict::Accepted && count > LISTED_FAILURES {
+            reporter.add(Event::UnlistedFailures(verdict, count - LISTED_FAILURES))?;
+        }
+    }
+    let label = session
+        .first_failure
+        .map(|(case, _)| case.label())
+        .unwrap_or_default();
+    if let Some(finding) = &finding {
+        reporter.print_prose(&trial::finding(finding, cases.kind, &label))?;
+    }
+    match (save, finding) {
+        (None, _) => {}
+        (Some(file), Some(Finding::Fault(fault))) => {
+            let (failure, _) = fault.smallest;
+            let what = match failure.trial.verdict {
+                Verdict::WrongAnswer => "a wrong answer to".to_owned(),
+                verdict => format!("{} on", verdict.code()),
+            };
+            file.write(&to_toml([Draft {
+                name: String::new(),
+                description: format!("Shrunk from {what} {label}"),
+                expect: Some(failure.puzzle.solve().state),
+                puzzle: failure.puzzle,
+            }])?)?;
             reporter.note(&format!("saved it as {}", shown(&file.path)))?;
         }
-    } else if save.is_some() {
-        reporter.note("nothing to save: no answer was wrong")?;
+        (Some(_), Some(_)) => {
+            reporter.note("nothing to save: the case is not what makes it fail")?
+        }
+        (Some(_), None) => reporter.note("nothing to save: no run failed")?,
     }
     let (time, label) = session.slowest;
-    reporter.summarise_verdicts(&format!("slowest: {} ms, {label}", time.as_millis()))
+    reporter.summarise_verdicts(
+        "case",
+        &format!("slowest: {} ms, {label}", time.as_millis()),
+    )
 }
 
-fn draft(puzzle: Puzzle, label: &str) -> Draft {
-    Draft {
-        name: String::new(),
-        description: format!("Shrunk from a wrong answer to {label}"),
-        expect: Some(puzzle.solve().state),
-        puzzle,
-    }
-}
-
-/// A solution, and what stands out among its runs so far.
-struct Session<'a> {
-    solution: Solution<'a>,
-    slowest: (Duration, String),
-    has_failed: bool,
-    first_wrong: Option<(String, Wrong)>,
-}
-
-impl Session<'_> {
-    fn run(
-        &mut self,
-        count: u64,
-        cases: impl Iterator<Item = JudgeCase>,
-        reporter: &mut Reporter,
-    ) -> Result<()> {
-        let total = count.saturating_add(reporter.count(Count::Trials));
-        reporter.track(Count::Trials, move || total);
-        let work = |case: &JudgeCase, task: &mut Task<'_, Vec<(JudgeCase, Trial)>>| {
-            let trial = self.solution.try_on(&case.puzzle, &case.input)?;
-            task.results.push((case.clone(), trial));
-            Ok(())
-        };
-        ordered(cases, Vec::new, work, |trials| {
-            for (case, trial) in trials {
-                let in_full = trial.verdict != Verdict::Accepted && !self.has_failed;
-                self.has_failed |= in_full;
-                reporter.add(Event::Trial {
-                    case: &case,
-                    trial: &trial,
-                    in_full,
-                })?;
-                if trial.run.time >= self.slowest.0 {
-                    self.slowest = (trial.run.time, case.label());
-                }
-                if trial.verdict == Verdict::WrongAnswer && self.first_wrong.is_none() {
-                    let (label, JudgeCase { puzzle, input, .. }) = (case.label(), case);
-                    self.first_wrong = Some((
-                        label,
-                        Wrong {
-                            puzzle,
-                            input,
-                            trial,
-                        },
-                    ));
-                }
+fn judge_each(args: &Test, cases: &mut TestCases, reporter: &mut Reporter) -> Result<()> {
+    let (mut rows, mut right) = (Vec::new(), 0);
+    for file in &args.each {
+        let name = path_text(file);
+        let judged = file.metadata().map_err(anyhow::Error::from).and_then(|_| {
+            judge(
+                args,
+                &command_for(&args.program, file),
+                Some(&name),
+                cases,
+                reporter,
+            )
+        });
+        match judged {
+            Ok((session, finding)) => {
+                right += usize::from(finding.is_none());
+                rows.push(Row::new(&name, &session, finding.as_ref()));
             }
-            Ok(())
-        })
+            Err(error) => {
+                reporter.add(Event::NotRun(&format!("{}: {error:#}", shown(file))))?;
+                rows.push(Row::not_run(&name));
+            }
+        }
     }
+    reporter.print_prose(&trial::table(rows))?;
+    let solutions = counted(args.each.len() as u64, "solution");
+    reporter.summarise_verdicts("run", &format!("{right} of {solutions} passed"))
 }

@@ -52,6 +52,14 @@ impl Root {
         Ok(roots)
     }
 
+    /// The same for a command that can do without cases, and so without a `corpus`.
+    pub fn of_cases_if_any(paths: &[PathBuf]) -> Result<Vec<Self>> {
+        match paths.is_empty() && Path::new(Self::DEFAULT).symlink_metadata().is_err() {
+            true => Ok(Vec::new()),
+            false => Self::of_cases(paths),
+        }
+    }
+
     /// The roots in path order, less any that the walk of another would reach.
     pub fn all(paths: &[PathBuf], extension: &str) -> Result<Vec<Self>> {
         let mut roots = Vec::new();

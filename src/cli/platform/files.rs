@@ -1,6 +1,6 @@
 //! What differs between systems about files and their names.
 
-pub use system::{is_abandoned, open, path_from_bytes, slashed, temporary_file};
+pub use system::{is_abandoned, is_executable, open, path_from_bytes, slashed, temporary_file};
 
 #[cfg(unix)]
 mod system {
@@ -33,6 +33,11 @@ mod system {
     /// Whether the process `writer`, which made this temporary file, has ended.
     pub fn is_abandoned(_file: &Path, writer: i32) -> bool {
         kill(Pid::from_raw(writer), None) == Err(Errno::ESRCH)
+    }
+
+    pub fn is_executable(file: &Path) -> bool {
+        file.metadata()
+            .is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
     }
 
     /// The path with `/` between its parts.
@@ -68,6 +73,11 @@ mod system {
     /// file cannot be opened without sharing.
     pub fn is_abandoned(file: &Path, _writer: i32) -> bool {
         File::options().read(true).share_mode(0).open(file).is_ok()
+    }
+
+    pub fn is_executable(file: &Path) -> bool {
+        file.extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("exe"))
     }
 
     /// The path with `/` between its parts. It is for printing and storing, not for opening.

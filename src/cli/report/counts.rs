@@ -30,6 +30,8 @@ pub enum Count {
     KeptOutputs,
     Trials,
     Verdict(Verdict),
+    NotRun,
+    MissedKinds,
 }
 
 /// The parts of the summary: each count, with its words for one and for many.
@@ -92,7 +94,14 @@ impl Counts {
                 Status::Mismatch => Count::Mismatch,
                 Status::Error => Count::Error,
             },
-            Event::Result { .. } => return,
+            Event::Result { .. }
+            | Event::TrialRecord { .. }
+            | Event::UnlistedFailures(..)
+            | Event::Missed {
+                is_filled: true, ..
+            } => return,
+            Event::Missed { .. } => Count::MissedKinds,
+            Event::NotRun(_) => Count::NotRun,
             Event::Generated(cases) => return self.0[Count::Ok] += cases,
             Event::SkippedCase => Count::SkippedCases,
             Event::SkippedLink(_) => Count::SkippedLinks,
@@ -134,8 +143,13 @@ impl Counts {
 
     pub fn exit_code(&self) -> u8 {
         let code = |count: Count| match count {
-            Count::Refused | Count::Spared => 2,
-            Count::Mismatch | Count::Error | Count::Changed | Count::Missing | Count::Stale => 1,
+            Count::Refused | Count::Spared | Count::NotRun => 2,
+            Count::Mismatch
+            | Count::Error
+            | Count::Changed
+            | Count::Missing
+            | Count::Stale
+            | Count::MissedKinds => 1,
             Count::Verdict(verdict) => (verdict != Verdict::Accepted).into(),
             _ => 0,
         };
@@ -161,25 +175,30 @@ impl Counts {
         )
     }
 
-    /// `3 cases: 2 AC, 1 WA`, and how many cases were not run.
-    pub fn verdict_summary(&self) -> String {
+    /// `3 cases: 2 AC, 1 WA`, where `noun` is `case`.
+    pub fn verdicts(&self, noun: &str) -> String {
         let verdicts = self.0.iter().filter_map(|(count, &number)| match count {
             Count::Verdict(verdict) if number > 0 => Some(format!("{number} {}", verdict.code())),
             _ => None,
         });
-        let mut parts = vec![Vec::from_iter(verdicts).join(", ")];
-        let faulty = self.0[Count::Error] + self.0[Count::Mismatch];
-        for (number, what) in [
-            (self.0[Count::SkippedCases], "skipped"),
-            (faulty, "faulty and not run"),
-        ] {
-            parts.extend((number > 0).then(|| format!("{number} {what}")));
-        }
         format!(
             "{}: {}",
-            counted(self.0[Count::Trials], "case"),
-            parts.join("; ")
+            counted(self.0[Count::Trials], noun),
+            Vec::from_iter(verdicts).join(", ")
         )
+    }
+
+    /// `; 2 skipped; 1 faulty and not run`, where `used` is `run`.
+    pub fn unused_cases(&self, used: &str) -> String {
+        let faulty = self.0[Count::Error] + self.0[Count::Mismatch];
+        let parts = [
+            (self.0[Count::SkippedCases], "skipped".to_owned()),
+            (faulty, format!("faulty and not {used}")),
+        ];
+        let parts = parts.iter().filter(|(number, _)| *number > 0);
+        parts
+            .map(|(number, what)| format!("; {number} {what}"))
+            .collect()
     }
 }
 

@@ -2,16 +2,13 @@
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use super::{diff, style};
+use super::{WIDTH, grid_diff, style};
 use crate::case::Outcome;
 use crate::diagnostic::Diagnostic;
 use crate::input::Source;
 use crate::printable::{is_unprintable, printable, quote, shown};
 
-/// The renderer clips a line to this many columns around the fault.
-const WIDTH: usize = 100;
-
-/// It is given no more of a line than this many bytes on either side of the fault's start.
+/// The renderer clips a long line. It is given no more of a line than this many bytes on either side of the fault's start.
 const LONGEST_PART: usize = 1 << 16;
 
 /// An error with its line of text, the fault underlined.
@@ -26,9 +23,12 @@ pub fn failure(source: &Source<'_>, outcome: &Outcome, error: &Diagnostic) -> St
         .map(|name| format!("in the case {}", quote(name)));
     let difference = outcome.solved().and_then(|solved| {
         let expected = solved.expected.as_deref()?;
-        Some(diff::states(
+        let line = source.position(error.span.start).map_or(1, |at| at.line);
+        let margin = format!("{line} = note: ").len();
+        Some(grid_diff::states(
             ("expect", expected),
             ("result", &solved.answer.state),
+            WIDTH - margin,
         ))
     });
     render(

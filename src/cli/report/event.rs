@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use crate::batch::JudgeCase;
+use solve_core::Mistake;
+
 use crate::case::{Outcome, Status};
 use crate::diagnostic::Diagnostic;
 use crate::input::Source;
 use crate::output::Change;
-use crate::trial::Trial;
+use crate::trial::{TestCase, Trial, Verdict};
 
 /// In each file, this many failures are shown in full, and the rest in one line each.
 const FULL_FAILURES: usize = 20;
@@ -47,10 +48,38 @@ pub enum Event<'a> {
     Output(&'a Path, &'a Change),
     /// Someone's solution was run.
     Trial {
-        case: &'a JudgeCase,
+        case: &'a TestCase,
         trial: &'a Trial,
-        in_full: bool,
+        detail: Detail,
     },
+    /// All is now known about that run.
+    TrialRecord {
+        /// The file under test, when there are several.
+        solution: Option<&'a str>,
+        case: &'a TestCase,
+        trial: &'a Trial,
+        mistake: Option<&'a str>,
+    },
+    /// This many runs with this verdict were not listed.
+    UnlistedFailures(Verdict, u64),
+    /// One of several solutions could not be run, as this message says.
+    NotRun(&'a str),
+    /// No case exposes these mistakes, which are all of one kind.
+    Missed {
+        mistakes: &'a [&'static Mistake],
+        /// How many that kind has in all.
+        of: usize,
+        /// Whether this run writes cases that do.
+        is_filled: bool,
+    },
+}
+
+/// How much of a run is shown to people.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    Nothing,
+    Line,
+    Full,
 }
 
 /// How a snapshot stands to its case file.
@@ -91,7 +120,11 @@ impl<'a> Event<'a> {
             Self::Blessed(_, change) | Self::Output(_, change) => {
                 matches!(change, Change::Refused(_) | Change::Spared(_))
             }
-            Self::Trial { trial, .. } => trial.verdict != crate::trial::Verdict::Accepted,
+            Self::Trial { trial, .. } | Self::TrialRecord { trial, .. } => {
+                trial.verdict != Verdict::Accepted
+            }
+            Self::UnlistedFailures(..) | Self::NotRun(_) => true,
+            Self::Missed { is_filled, .. } => !is_filled,
             Self::File | Self::Generated(_) | Self::SkippedCase | Self::SkippedLink(_) => false,
         }
     }

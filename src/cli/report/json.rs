@@ -54,13 +54,38 @@ impl Format for Json {
                     },
                 );
             }
-            Event::Trial { case, trial, .. } => {
+            Event::Missed {
+                mistakes: all @ [first, ..],
+                of,
+                ..
+            } => {
+                let missed = MissedLine {
+                    mistake: first.kind().name,
+                    advice: first.kind().advice,
+                    missed: all.len(),
+                    total: of,
+                    places: all.iter().map(|mistake| mistake.place()).collect(),
+                };
+                line(buffer.on(Stream::Data), &missed);
+            }
+            Event::TrialRecord {
+                solution,
+                case,
+                trial,
+                mistake,
+            } => {
                 let run = TrialLine {
-                    file: case.file.as_ref().map(|(file, _)| path_text(file)),
+                    solution,
+                    file: case.file.as_deref(),
                     name: case.name.as_deref(),
                     verdict: trial.verdict.code(),
                     time_ms: trial.run.time.as_millis(),
                     memory_kb: trial.run.memory_kb,
+                    failure: event.is_failure().then_some(Failure {
+                        mistake,
+                        output: &trial.run.output_head,
+                        stderr: &trial.run.error_tail,
+                    }),
                 };
                 line(buffer.on(Stream::Data), &run);
             }
@@ -134,11 +159,31 @@ enum SnapshotStatus {
 
 #[derive(Serialize)]
 struct TrialLine<'a> {
-    file: Option<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution: Option<&'a str>,
+    file: Option<&'a str>,
     name: Option<&'a str>,
     verdict: &'static str,
     time_ms: u128,
     memory_kb: u64,
+    #[serde(flatten)]
+    failure: Option<Failure<'a>>,
+}
+
+#[derive(Serialize)]
+struct Failure<'a> {
+    mistake: Option<&'a str>,
+    output: &'a str,
+    stderr: &'a str,
+}
+
+#[derive(Serialize)]
+struct MissedLine {
+    mistake: &'static str,
+    advice: &'static str,
+    missed: usize,
+    total: usize,
+    places: Vec<String>,
 }
 
 /// An error and its place.

@@ -2,25 +2,30 @@
 
 mod console;
 mod counts;
-pub mod diagnostic;
-pub mod diff;
+mod diagnostic;
+mod diff;
 mod event;
+mod grid_diff;
 mod json;
 pub mod results;
 pub mod style;
 mod text;
+pub mod trial;
 
 use anyhow::Result;
 use console::{Buffer, Console, Stream};
 use counts::Counts;
 pub use counts::{Count, counted};
-pub use event::{Comparison, Event};
+pub use event::{Comparison, Detail, Event};
 
 use crate::args::FormatName;
 use crate::case::Outcome;
 use crate::input::Source;
 use crate::output::Change;
 use crate::printable::shown;
+
+/// Diagnostics and drawings fit in this many columns.
+const WIDTH: usize = 100;
 
 /// A way to write events for standard output.
 pub trait Format: Sync {
@@ -66,6 +71,7 @@ fn note(event: Event<'_>, quiet: bool) -> Option<String> {
             (error, true) => diagnostic::failure(source, outcome, error),
             (error, false) => diagnostic::brief(source, error),
         }),
+        Event::NotRun(why) => Some(diagnostic::line(why)),
         Event::SkippedLink(link) => Some(format!(
             "{}: {} is a link to a folder; name it to enter it",
             style::paint(style::NOTABLE, "skipped"),
@@ -172,10 +178,18 @@ impl Reporter {
         self.note(&self.counts.summary())
     }
 
-    /// Ends a run of someone's solution with the summary of its verdicts, and then `more`.
-    pub fn summarise_verdicts(&mut self, more: &str) -> Result<()> {
+    /// Ends a run of solutions with the counts of their verdicts, and then `more`. `noun` is what
+    /// each verdict is on.
+    pub fn summarise_verdicts(&mut self, noun: &str, more: &str) -> Result<()> {
+        let (verdicts, unused) = (self.counts.verdicts(noun), self.counts.unused_cases("run"));
         self.console.end_progress();
-        self.note(&format!("{}; {more}", self.counts.verdict_summary()))
+        self.note(&format!("{verdicts}{unused}; {more}"))
+    }
+
+    /// Ends a run over the cases that a judge could set with `text`, and the counts of the others.
+    pub fn summarise_judged(&mut self, text: &str) -> Result<()> {
+        self.console.end_progress();
+        self.note(&format!("{text}{}", self.counts.unused_cases("counted")))
     }
 
     /// Says why the run could not be done, even if nobody reads standard output.

@@ -2,11 +2,14 @@
 
 use super::console::{Buffer, Stream};
 use super::style::{BAD, paint};
-use super::{Comparison, Event, Format, diff, results};
+use super::{Comparison, Detail, Event, Format, diff, results, trial};
 use crate::case::{Outcome, Status};
 use crate::input::Source;
 use crate::output::Change;
 use crate::printable::{path_text, shown};
+
+/// A kind of mistake is listed with this many of its places.
+const PLACES_LISTED: usize = 3;
 
 pub struct Text;
 
@@ -50,12 +53,41 @@ impl Format for Text {
             Event::Trial {
                 case,
                 trial,
-                in_full,
-            } => {
-                buffer.line(Stream::Styled, &trial.line(&case.label()));
-                if in_full {
-                    buffer.line(Stream::Styled, &trial.details(&case.puzzle, &case.input));
+                detail,
+            } if detail != Detail::Nothing => {
+                buffer.line(Stream::Styled, &trial::line(trial, &case.label()));
+                if detail == Detail::Full {
+                    buffer.line(
+                        Stream::Styled,
+                        &trial::details(trial, &case.puzzle, case.description.as_deref()),
+                    );
                 }
+            }
+            Event::UnlistedFailures(verdict, count) => {
+                buffer.line(
+                    Stream::Data,
+                    &format!("… and {count} more {}", verdict.code()),
+                );
+            }
+            Event::Missed {
+                mistakes: all @ [first, ..],
+                of,
+                ..
+            } => {
+                let name = paint(BAD, first.kind().name);
+                let places = all
+                    .iter()
+                    .take(PLACES_LISTED)
+                    .map(|mistake| mistake.place());
+                let places = Vec::from_iter(
+                    places.chain((all.len() > PLACES_LISTED).then(|| "…".to_owned())),
+                );
+                let reach = match all.len() {
+                    _ if of == 1 => String::new(),
+                    missed if missed == of => format!(", in all {of} places"),
+                    missed => format!(", in {missed} of {of} places: {}", places.join("; ")),
+                };
+                buffer.line(Stream::Styled, &format!("missed: {name}{reach}"));
             }
             _ => {}
         }

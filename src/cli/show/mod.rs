@@ -6,7 +6,7 @@ pub mod text;
 
 use solve_core::{Cell, Change, Panel, Step};
 
-use crate::printable::printable;
+use crate::printable::one_line;
 
 /// A case to be drawn. Its title and description are each one printable line.
 pub struct Story {
@@ -17,9 +17,6 @@ pub struct Story {
 
 impl Story {
     pub fn new(title: &str, description: Option<&str>, steps: Vec<Step>) -> Self {
-        let one_line = |text: &str| {
-            printable(&text.split_whitespace().collect::<Vec<_>>().join(" ")).into_owned()
-        };
         Self {
             title: one_line(title),
             description: description.map(one_line).filter(|text| !text.is_empty()),

@@ -1,12 +1,16 @@
 //! Runs someone's solution on a case, and judges what it did.
 //!
 //! A `Solution` hands each run to a `supervisor` process. There, `watch` follows the program, with
-//! `capture` for what it prints and `meter` for what it uses.
+//! `capture` for what it prints and `meter` for what it uses. A `session` runs all the cases, and its
+//! first failure goes to `investigate`.
 
 mod capture;
-mod describe;
+mod cases;
+mod command;
+mod investigate;
 mod meter;
-mod shrink;
+mod session;
+mod spool;
 mod supervisor;
 mod watch;
 
@@ -15,10 +19,14 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+pub use cases::{TestCase, TestCases};
+pub use command::{command_for, refuse_list_of_programs};
 use enum_map::Enum;
+pub use investigate::{Fault, Finding, Investigation};
 use serde::{Deserialize, Serialize};
-pub use shrink::{Wrong, shrink};
-use solve_core::Puzzle;
+pub use session::{LISTED_FAILURES, Session};
+use solve_core::{JudgeForm, Puzzle};
+pub use spool::Spool;
 use supervisor::Supervisor;
 pub use supervisor::{is_supervisor, supervise};
 use watch::Request;
@@ -26,6 +34,7 @@ use watch::Request;
 /// Someone's program, and what it is allowed.
 pub struct Solution<'a> {
     command: &'a [OsString],
+    form: JudgeForm,
     limits: Limits,
     idle: Mutex<Vec<Supervisor>>,
 }
@@ -47,9 +56,11 @@ impl Limits {
     }
 }
 
-/// What one run of a program did. Nothing that it printed is kept if it was accepted.
-#[derive(Default, Serialize, Deserialize)]
+/// What one run of a program did. Its input and output are not kept if it was accepted.
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Run {
+    /// The judge text that it was given.
+    pub input: String,
     /// What the verdict does not say: how it crashed, or that it ran out of time by waiting.
     pub fault: Option<String>,
     /// The CPU time of all of its processes.
@@ -92,34 +103,54 @@ impl Verdict {
 }
 
 /// A run and its verdict.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Trial {
     pub run: Run,
     pub verdict: Verdict,
 }
 
+impl Trial {
+    /// Whether both runs failed in the same way: with one verdict, and one exit code or signal.
+    fn fails_like(&self, other: &Self) -> bool {
+        self.verdict == other.verdict
+            && (self.verdict != Verdict::RuntimeError || self.run.fault == other.run.fault)
+    }
+}
+
+/// The tokens of a puzzle's right answer.
+fn tokens(puzzle: &Puzzle) -> Vec<String> {
+    let answer = puzzle.solve().state;
+    let cells = answer.cells().flatten();
+    cells.map(|cell| cell.as_str().to_owned()).collect()
+}
+
 impl<'a> Solution<'a> {
     /// `command` is a program and its arguments. Nothing is started yet.
-    pub fn new(command: &'a [OsString], limits: Limits) -> Self {
+    pub fn new(command: &'a [OsString], form: JudgeForm, limits: Limits) -> Self {
         Self {
             command,
+            form,
             limits,
             idle: Mutex::default(),
         }
     }
 
-    /// Gives the program `input`, which is `puzzle` as judge text.
-    /// Many threads may call this at once.
-    pub fn try_on(&self, puzzle: &Puzzle, input: &str) -> Result<Trial> {
-        let answer = puzzle.solve().state;
-        let cells = answer.cells().flatten();
+    /// Gives the program a puzzle within its judge's constraints. Many threads may call this at once.
+    fn try_on(&self, puzzle: &Puzzle) -> Result<Trial> {
+        self.try_in_form(puzzle, self.form)
+    }
+
+    fn try_in_form(&self, puzzle: &Puzzle, form: JudgeForm) -> Result<Trial> {
         let request = Request {
-            input: input.to_owned(),
-            answer: cells.map(|cell| cell.as_str().to_owned()).collect(),
+            input: puzzle.judge_input(form)?,
+            answer: tokens(puzzle),
             limits: self.limits,
         };
         let mut supervisor = self.take_supervisor()?;
-        let trial = supervisor.run(&request)?;
+        let mut trial = supervisor.run(&request)?;
+        if trial.verdict != Verdict::Accepted {
+            trial.run.input = request.input;
+        }
         self.idle().push(supervisor);
         Ok(trial)
     }
