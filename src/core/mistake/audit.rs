@@ -1,9 +1,12 @@
 //! Which known mistakes a set of cases lets through.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::{Case, Mistake, search};
 use crate::{Kind, Puzzle};
+
+/// How many puzzles an audit remembers, so as not to try them again.
+const REMEMBERED: usize = 1024;
 
 /// The mistakes that no puzzle added so far exposes.
 ///
@@ -23,6 +26,8 @@ pub struct Audit {
     /// Indices into the catalogue, by the move that they are confined to, so that a case is not
     /// tried on the mistakes of moves that it does not make.
     missed: BTreeMap<Option<usize>, Vec<usize>>,
+    /// Copies of a few cases leave thousands of mistakes to be tried on each.
+    seen: HashSet<Puzzle>,
 }
 
 impl Audit {
@@ -32,22 +37,26 @@ impl Audit {
         for (index, mistake) in Mistake::all(kind).iter().enumerate() {
             missed.entry(mistake.only_move()).or_default().push(index);
         }
-        Self { kind, missed }
+        Self {
+            kind,
+            missed,
+            seen: HashSet::new(),
+        }
     }
 
     /// Counts one more case. A puzzle of the other kind, or outside the judge's constraints, is
     /// ignored.
     pub fn add(&mut self, puzzle: &Puzzle) {
-        if let Some(case) = Case::new(puzzle) {
-            self.add_case(&case);
+        let Some(case) = Case::new(puzzle).filter(|_| !self.seen.contains(puzzle)) else {
+            return;
+        };
+        if self.seen.len() < REMEMBERED {
+            self.seen.insert(puzzle.clone());
         }
-    }
-
-    pub(super) fn add_case(&mut self, case: &Case) {
         let all = Mistake::all(self.kind);
         for (only_move, missed) in &mut self.missed {
             if only_move.is_none_or(|number| case.uses(number)) {
-                missed.retain(|&index| !all[index].is_exposed_by(case));
+                missed.retain(|&index| !all[index].is_exposed_by(&case));
             }
         }
     }

@@ -38,13 +38,6 @@ impl Case {
         }
     }
 
-    pub fn kind(&self) -> Kind {
-        match self {
-            Self::Board(_) => Kind::Board,
-            Self::Cube(_) => Kind::Cube,
-        }
-    }
-
     pub fn puzzle(&self) -> Puzzle {
         Puzzle(match self {
             Self::Board(case) => AnyPuzzle::Board(case.puzzle().into()),

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Audit, Case, MistakeKind};
-use crate::{Puzzle, board, cube};
+use crate::{Kind, Puzzle, board, cube, probes};
 
 /// One wrong answer can agree with a known mistake by chance.
 const FEWEST_WRONG_ANSWERS: usize = 2;
@@ -35,28 +35,38 @@ pub struct Diagnosis {
 /// ```
 pub fn diagnose(answers: &[(Puzzle, Vec<String>)]) -> Option<Diagnosis> {
     let (mut boards, mut cubes, mut wrong) = (Vec::new(), Vec::new(), HashSet::new());
-    let mut audit = None;
     for (puzzle, tokens) in answers {
-        let Some(case) = Case::new(puzzle) else {
-            continue;
-        };
-        let audit = audit.get_or_insert_with(|| Audit::new(case.kind()));
-        audit.add_case(&case);
-        let right = puzzle.solve().state.to_string();
-        if !right.split_whitespace().eq(tokens) {
+        match Case::new(puzzle) {
+            Some(Case::Board(case)) => boards.push(board::mistakes::Answered::new(*case, tokens)?),
+            Some(Case::Cube(case)) => cubes.push(cube::mistakes::Answered::new(case, tokens)?),
+            None => continue,
+        }
+        if !puzzle
+            .solve()
+            .state
+            .to_string()
+            .split_whitespace()
+            .eq(tokens)
+        {
             wrong.insert(puzzle);
         }
-        match case {
-            Case::Board(case) => boards.push(board::mistakes::Answered::new(*case, tokens)?),
-            Case::Cube(case) => cubes.push(cube::mistakes::Answered::new(case, tokens)?),
-        }
     }
-    if wrong.len() < FEWEST_WRONG_ANSWERS || !audit?.covers_every_move() {
-        return None;
+    let (kind, diagnosis) = match (&boards[..], &cubes[..]) {
+        _ if wrong.len() < FEWEST_WRONG_ANSWERS => return None,
+        (boards, []) => (Kind::Board, board::mistakes::diagnose(boards)?),
+        ([], cubes) => (Kind::Cube, cube::mistakes::diagnose(cubes)?),
+        _ => return None,
+    };
+    let puzzles = answers.iter().map(|(puzzle, _)| puzzle).collect();
+    are_strong(kind, &puzzles).then_some(diagnosis)
+}
+
+/// Whether the puzzles would show any known mistake in any key or turn.
+fn are_strong(kind: Kind, puzzles: &HashSet<&Puzzle>) -> bool {
+    if probes(kind).iter().all(|probe| puzzles.contains(probe)) {
+        return true;
     }
-    match (&boards[..], &cubes[..]) {
-        (boards, []) => board::mistakes::diagnose(boards),
-        ([], cubes) => cube::mistakes::diagnose(cubes),
-        _ => None,
-    }
+    let mut audit = Audit::new(kind);
+    puzzles.iter().for_each(|puzzle| audit.add(puzzle));
+    audit.covers_every_move()
 }

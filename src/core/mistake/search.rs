@@ -84,13 +84,17 @@ mod tests {
         let rng = &mut Rng::new(1, 0);
         for (kind, count) in [(Kind::Board, 16), (Kind::Cube, 8)] {
             let all: Vec<_> = Mistake::all(kind).iter().collect();
-            let random = (0..).filter_map(|index| Case::new(&Puzzle::random(kind, 1, index)));
-            let start = |at: usize| random.clone().filter(|case| case.uses(at % 4)).nth(at);
+            let mut random = (0..).filter_map(|index| Case::new(&Puzzle::random(kind, 1, index)));
+            // A board keeps its key through the search, so each key starts with its share.
+            let start = |at: usize| random.find(|case| case.uses(at % 4));
             let mut cases: Vec<Case> = (0..count).filter_map(start).collect();
             let is_done = (0..count).cycle().take(20_000).any(|at| {
                 let (wanted, mut effort) = (left_to(at, &cases, &all), usize::MAX);
                 improve(&mut cases[at], &wanted, &mut effort, rng)
             });
+            if is_done {
+                cases = fewer(cases, &all, 100 * SHORT);
+            }
             for case in &cases {
                 match case {
                     Case::Board(case) => println!("{kind}: {case}"),

@@ -2,7 +2,7 @@
 
 use super::SIZE;
 use super::family::{Family, from_the_wall};
-use super::line::{EMPTY, Line, line_of, packed, press, with};
+use super::line::{EMPTY, LAST, Line, line_of, packed, press, with};
 
 pub(super) static FAMILIES: &[Family] = &[
     Family::line(
@@ -57,7 +57,7 @@ pub(super) static FAMILIES: &[Family] = &[
             pressed => pressed,
         },
     )
-    .only_with(1..SIZE, from_the_wall),
+    .only_with(1..LAST, from_the_wall),
     Family::line(
         "collects too few tiles",
         "Make room for eight tiles, since a line can be full.",

@@ -3,12 +3,15 @@
 //! The answers to single moves show the program's table for each turn. If those tables give all
 //! its other answers too, the slip is the first kind that accounts for every wrong table.
 
-use std::array;
-
 use super::turn::{self, Family, TURNS, Turn, clockwise};
 use super::{Case, STICKERS, Slip, Table, general_slips, turn_families};
 use crate::mistake::place::grouped;
 use crate::{Cube, Diagnosis};
+
+// A turn's suffix is the remainder of its number by 3.
+const CLOCKWISE: usize = 0;
+const HALF: usize = 1;
+const PRIME: usize = 2;
 
 /// A case and what a program printed for it.
 pub(crate) struct Answered {
@@ -54,9 +57,13 @@ fn in_the_turns(answers: &[Answered]) -> Option<Diagnosis> {
             return None;
         }
     }
-    turn_families().find_map(|family| {
+    // Each quarter turn can be built from the other, so the usual way round is tried first.
+    let mut ways = [CLOCKWISE, PRIME]
+        .into_iter()
+        .flat_map(|base| turn_families().map(move |family| (base, family)));
+    ways.find_map(|(base, family)| {
         let wrong = (0..TURNS).filter(|&number| tables[number] != *turn::right(number));
-        let place = |number| Some((number, explain(family, number, &tables)?));
+        let place = |number| Some((number, explain(family, number, base, &tables)?));
         let places: Vec<_> = wrong.map(place).collect::<Option<_>>()?;
         (!places.is_empty()).then(|| Diagnosis {
             kind: &family.kind,
@@ -88,36 +95,32 @@ fn observed(number: usize, answers: &[Answered]) -> Option<Table> {
 }
 
 /// The detail of the slip of this kind that gives a turn's table. The slip may be in the turn
-/// itself, or in a quarter turn of the same face that it is built from.
-fn explain(family: &Family, number: usize, tables: &[Table]) -> Option<String> {
+/// itself, or in the quarter turn that it is built from, which has the suffix `base`.
+fn explain(family: &Family, number: usize, base: usize, tables: &[Table]) -> Option<String> {
     let own = |number: usize| {
         let mut variants = (family.variants)(&Turn::all()[number]).into_iter();
         let (detail, _) = variants.find(|(_, table)| *table == tables[number])?;
         Some(detail.text())
     };
-    let [one, half, back] = array::from_fn(|suffix| clockwise(number) + suffix);
-    let is_built_from = |&base: &usize| {
-        let quarter = &tables[base];
-        match number {
-            _ if number == base || quarter == turn::right(base) => false,
-            _ if number == half => tables[number] == quarter.power(2),
-            _ => {
-                tables[number] == quarter.power(3)
-                    || tables[number].then(quarter) == Table::IDENTITY
-            }
-        }
+    let base = clockwise(number) + base;
+    let (table, quarter) = (tables[number], tables[base]);
+    let is_built = match number % 3 {
+        _ if quarter == *turn::right(base) => false,
+        HALF => table == quarter.power(2),
+        _ => table == quarter.power(3) || table.then(&quarter) == Table::IDENTITY,
     };
-    // Two quarter turns can each be built from the other, and then the clockwise one is blamed.
-    let built = |base| Some(base).filter(is_built_from).and_then(own);
-    built(one).or_else(|| own(number)).or_else(|| built(back))
+    is_built
+        .then(|| own(base))
+        .flatten()
+        .or_else(|| own(number))
 }
 
 fn name_turns(numbers: &[usize]) -> String {
     let has_suffix = |suffix| numbers.iter().copied().eq((suffix..TURNS).step_by(3));
     match numbers.len() {
         TURNS => "every turn".to_owned(),
-        _ if has_suffix(1) => "every turn with a 2".to_owned(),
-        _ if has_suffix(2) => "every turn with a prime".to_owned(),
+        _ if has_suffix(HALF) => "every turn with a 2".to_owned(),
+        _ if has_suffix(PRIME) => "every turn with a prime".to_owned(),
         _ => numbers
             .iter()
             .map(|&number| turn::name(number))

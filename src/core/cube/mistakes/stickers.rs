@@ -19,7 +19,7 @@ pub(super) static FAMILIES: &[Family] = &[
             let word = |at, other| format!("{} read from {}", name(at), name(other));
             let read = |at| {
                 let wrong = move |other| (Detail(word, at, other), turn.with([at], |_| other));
-                like(turn.source(at)).map(wrong)
+                (0..STICKERS).map(wrong)
             };
             moved(turn).flat_map(read).collect()
         },
@@ -62,14 +62,6 @@ fn name(place: usize) -> String {
 
 fn moved(turn: &Turn) -> impl Iterator<Item = usize> {
     (0..STICKERS).filter(|&at| turn.right.moves(at))
-}
-
-/// The places that one wrong index leads to: the rest of the face, and the same place on others.
-fn like(place: usize) -> impl Iterator<Item = usize> {
-    let same_place = (0..6).map(move |face| 9 * face + place % 9);
-    places_on(place / 9)
-        .chain(same_place)
-        .filter(move |&other| other != place)
 }
 
 /// The tables that `make` gives for each moved sticker and each other place on its face.
