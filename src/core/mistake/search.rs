@@ -25,21 +25,34 @@ pub(super) fn fewer(mut cases: Vec<Case>, mistakes: &[&Mistake], effort: usize) 
 fn one_fewer(
     cases: &[Case],
     mistakes: &[&Mistake],
-    mut effort: usize,
+    effort: usize,
     rng: &mut Rng,
 ) -> Option<Vec<Case>> {
     let least = (0..cases.len()).min_by_key(|&at| left_to(at, cases, mistakes).len())?;
-    let mut is_done = left_to(least, cases, mistakes).is_empty();
     let mut cases = cases.to_vec();
     cases.remove(least);
-    let mut turns = (0..cases.len()).cycle();
-    while !is_done {
-        let at = turns.next().filter(|_| effort > 0)?;
-        let wanted = left_to(at, &cases, mistakes);
-        effort = effort.saturating_sub(mistakes.len());
-        is_done = improve(&mut cases[at], &wanted, &mut effort, rng);
+    complete(&mut cases, mistakes, effort, rng).then_some(cases)
+}
+
+/// Changes the cases in turn until they expose all `mistakes`. Returns whether they do.
+fn complete(cases: &mut [Case], mistakes: &[&Mistake], mut effort: usize, rng: &mut Rng) -> bool {
+    let mut weighted = mistakes.to_vec();
+    loop {
+        let is_missed = |mistake: &&Mistake| !cases.iter().any(|case| mistake.is_exposed_by(case));
+        let missed: Vec<_> = mistakes.iter().copied().filter(is_missed).collect();
+        if missed.is_empty() || cases.is_empty() || effort == 0 {
+            return missed.is_empty();
+        }
+        // Listed once more, a hard mistake counts for more, until it displaces an easier one.
+        weighted.extend(missed);
+        for at in 0..cases.len() {
+            if effort > 0 {
+                let wanted = left_to(at, cases, &weighted);
+                effort = effort.saturating_sub(weighted.len());
+                improve(&mut cases[at], &wanted, &mut effort, rng);
+            }
+        }
     }
-    Some(cases)
 }
 
 /// The mistakes that no case exposes, other than perhaps the one at `at`.
@@ -49,8 +62,8 @@ fn left_to<'a>(at: usize, cases: &[Case], mistakes: &[&'a Mistake]) -> Vec<&'a M
     mistakes.iter().copied().filter(is_left).collect()
 }
 
-/// Changes `case` to expose more of `wanted`. Returns whether it exposes them all.
-fn improve(case: &mut Case, wanted: &[&Mistake], effort: &mut usize, rng: &mut Rng) -> bool {
+/// Changes `case` to expose more of `wanted`.
+fn improve(case: &mut Case, wanted: &[&Mistake], effort: &mut usize, rng: &mut Rng) {
     let misses = |case: &Case, most: usize| {
         let missed = wanted.iter().filter(|mistake| !mistake.is_exposed_by(case));
         missed.take(most + 1).count()
@@ -68,32 +81,26 @@ fn improve(case: &mut Case, wanted: &[&Mistake], effort: &mut usize, rng: &mut R
             (*case, fewest) = (varied, missed);
         }
     }
-    fewest == 0
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Kind, Puzzle};
+    use crate::Kind;
 
-    /// The search that made the stored cases. Run it when the catalogue outgrows them:
+    /// A long search from the stored cases. Run it when the catalogue outgrows them, and if it
+    /// fails, store a copy of one of them and run it again:
     /// `cargo test --release -p solve-core --lib -- --ignored --nocapture`.
     #[test]
     #[ignore = "prints new contents for the two strong.txt files"]
     fn new_strong_cases() {
         let rng = &mut Rng::new(1, 0);
-        for (kind, count) in [(Kind::Board, 16), (Kind::Cube, 8)] {
+        for kind in Kind::ALL {
             let all: Vec<_> = Mistake::all(kind).iter().collect();
-            let mut random = (0..).filter_map(|index| Case::new(&Puzzle::random(kind, 1, index)));
-            // A board keeps its key through the search, so each key starts with its share.
-            let start = |at: usize| random.find(|case| case.uses(at % 4));
-            let mut cases: Vec<Case> = (0..count).filter_map(start).collect();
-            let is_done = (0..count).cycle().take(20_000).any(|at| {
-                let (wanted, mut effort) = (left_to(at, &cases, &all), usize::MAX);
-                improve(&mut cases[at], &wanted, &mut effort, rng)
-            });
+            let mut cases = Case::strong(kind);
+            let is_done = complete(&mut cases, &all, 200 * SHORT, rng);
             if is_done {
-                cases = fewer(cases, &all, 100 * SHORT);
+                cases = fewer(cases, &all, 10 * SHORT);
             }
             for case in &cases {
                 match case {

@@ -53,6 +53,7 @@ impl Case {
         let mut lines = self.lines;
         let [line, other_line, at, other_at] = array::from_fn(|_| rng.below(SIZE));
         let any = tile(1 + rng.below(LARGEST_EXPONENT.into()) as u8);
+        let any = rng.pick(&[any, any, any, 2]);
         let (old, other) = (lines[line][at], lines[line][other_at]);
         let cells = &mut lines[line];
         match rng.below(12) {

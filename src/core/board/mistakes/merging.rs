@@ -147,6 +147,18 @@ pub(super) static FAMILIES: &[Family] = &[
             packed(line)
         },
     ),
+    Family::line(
+        "searches past the end of a line",
+        "End the search for the next tile at the last cell, since an index below 0 wraps to the other end.",
+        |line, _| {
+            let (mut result, last) = (press(line), tiles(press(line)).count().max(1) - 1);
+            let is_single = tiles(line).next_back() == Some(result[last]) && line[LAST] == 0;
+            if is_single && last > 0 && [line[0], result[0]] == [result[last]; 2] {
+                (result[0], result[last]) = (0, 2 * line[0]);
+            }
+            packed(result)
+        },
+    ),
 ];
 
 /// Stacks the tiles from the wall, and forgets that the top one was made by a merge.

@@ -1,7 +1,7 @@
 //! Mistakes that depend on how large a tile is.
 
 use super::family::Family;
-use super::line::{press, press_if, press_making};
+use super::line::{LAST, merged, packed, press, press_if, press_making, tiles, with};
 
 const LARGEST: i64 = 1 << 31;
 
@@ -67,6 +67,59 @@ pub(super) static FAMILIES: &[Family] = &[
         "takes the tile 2 for an empty cell",
         "Test for an empty cell by comparing with 0.",
         |line, _| press(line.map(|tile| if tile == 2 { 0 } else { tile })),
+    ),
+    Family::line(
+        "does not slide the tile 2",
+        "Move every tile that is greater than 0.",
+        |line, after_a_merge| {
+            let mut result = press(line);
+            let from = [line, merged(packed(line))][after_a_merge];
+            let last = from.iter().rposition(|&tile| tile != 0);
+            if let Some(last) = last.filter(|&last| from[last] == 2) {
+                let slid = tiles(result).count() - 1;
+                if result[slid] == 2 {
+                    result.swap(slid, last);
+                }
+            }
+            result
+        },
+    )
+    .only_with(0..2, |at| {
+        ["before merging", "after merging"][at].to_owned()
+    }),
+    Family::line(
+        "slides a tile over the tile 2",
+        "Let a tile move only into a cell that holds 0.",
+        |line, _| {
+            let mut result = press(line);
+            for at in 0..LAST {
+                if result[at] == 2 && result[at + 1] != 0 {
+                    result[at] = 0;
+                }
+            }
+            packed(result)
+        },
+    ),
+    Family::line(
+        "merges across the tile 2",
+        "Pass over only the cells that hold 0 in the search for the next tile.",
+        |line, _| {
+            let mut line = merged(packed(line));
+            for at in 2..=LAST {
+                if line[at - 1] == 2 && line[at] > 2 && line[at] == line[at - 2] {
+                    (line[at - 2], line[at]) = (2 * line[at], 0);
+                }
+            }
+            packed(line)
+        },
+    ),
+    Family::line(
+        "loses a first tile of 2",
+        "Start the variable that holds the previous tile at 0, which no tile equals.",
+        |line, _| match packed(line) {
+            line if line[0] == 2 => press(with(line, 0, 0)),
+            line => press(line),
+        },
     ),
     Family::line(
         "gives a merged tile the wrong value",

@@ -4,7 +4,7 @@
 //! its other answers too, the slip is the first kind that accounts for every wrong table.
 
 use super::turn::{self, Family, TURNS, Turn, clockwise};
-use super::{Case, STICKERS, Slip, Table, general_slips, turn_families};
+use super::{Case, Rule, STICKERS, Slip, Table, general_slips, turn_families};
 use crate::mistake::place::grouped;
 use crate::{Cube, Diagnosis};
 
@@ -40,12 +40,19 @@ pub(crate) fn diagnose(answers: &[Answered]) -> Option<Diagnosis> {
             .iter()
             .all(|answer| slip.answer(&answer.case) == answer.printed)
     };
-    let general = general_slips().filter(fits).map(|slip| Diagnosis {
+    let general: Vec<Slip> = general_slips().filter(fits).collect();
+    let named = |slip: &Slip| Diagnosis {
         kind: slip.kind,
         place: slip.place(),
-    });
-    let mut found = general.chain(in_the_turns(answers));
-    found.next().filter(|_| found.next().is_none())
+    };
+    match &general[..] {
+        [] => in_the_turns(answers),
+        // A face that is read and printed turned is the same as wrong strips in the four turns
+        // beside it, and the simpler account of the two.
+        [slip] if matches!(slip.rule, Rule::Layout(_)) => Some(named(slip)),
+        [slip] if in_the_turns(answers).is_none() => Some(named(slip)),
+        _ => None,
+    }
 }
 
 fn in_the_turns(answers: &[Answered]) -> Option<Diagnosis> {
