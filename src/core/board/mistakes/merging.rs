@@ -153,8 +153,9 @@ pub(super) static FAMILIES: &[Family] = &[
         |line, _| {
             let (mut result, last) = (press(line), tiles(press(line)).count().max(1) - 1);
             let is_single = tiles(line).next_back() == Some(result[last]) && line[LAST] == 0;
-            if is_single && last > 0 && [line[0], result[0]] == [result[last]; 2] {
-                (result[0], result[last]) = (0, 2 * line[0]);
+            if is_single && line[0] != 0 && result[0] == result[last] {
+                result[last] *= 2;
+                result[0] = 0;
             }
             packed(result)
         },
