@@ -51,7 +51,8 @@ pub(super) fn slips() -> impl Iterator<Item = Slip> {
     orders.chain(turned)
 }
 
-/// The slips that rearrange the stickers by `read` on the way in, undo that on the way out, or both.
+/// The slips that rearrange the stickers by `read` on the way in, undo that on the way out, or do
+/// both.
 fn at_each_stage(
     kind: &'static MistakeKind,
     word: fn(usize, usize) -> String,
