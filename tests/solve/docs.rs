@@ -60,6 +60,7 @@ fn manual() {
         "docs/commands.md",
         "docs/snapshots.md",
         "docs/outputs.md",
+        "docs/mistakes.md",
         "docs/testing-solutions.md",
     ] {
         follow(page);
