@@ -46,7 +46,7 @@ pub enum ErrorKind {
     LimitExceeded,
     /// The lines of a judge's input or output are not laid out in its format.
     InvalidJudgeText,
-    /// The text is not the name of a puzzle, or of a face.
+    /// The text is not the name of a puzzle, a face or a meaning of lower-case letters.
     UnknownName,
 }
 
@@ -85,6 +85,13 @@ impl Error {
     /// What would be right.
     pub fn help(&self) -> &str {
         &self.0.help
+    }
+
+    /// The same error, with its span widened to whole characters of `text`.
+    pub(crate) fn on_whole_characters(mut self, text: &str) -> Self {
+        let Range { start, end } = self.0.span;
+        self.0.span = text.floor_char_boundary(start)..text.ceil_char_boundary(end);
+        self
     }
 
     /// The same error, in a larger text where the parsed one starts at `offset`.

@@ -74,7 +74,7 @@ pub fn read_judge_answers(text: &str, puzzles: &[Puzzle]) -> Result<Vec<State>, 
     }
     let mut states = Vec::with_capacity(puzzles.len());
     for start in puzzles.iter().map(Puzzle::start) {
-        states.push(input.parse(start.rows(), |grid| start.kind().read(grid))?);
+        states.push(input.parse(start.rows(), |grid| start.kind().read_plain(grid))?);
     }
     Ok(states)
 }

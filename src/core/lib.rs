@@ -8,21 +8,24 @@ mod error;
 mod grid;
 mod judge;
 mod mistake;
+mod printed;
 mod puzzle;
 mod rng;
 #[cfg(feature = "serde")]
 mod serialize;
 mod state;
 mod step;
+mod validate;
 mod words;
 
 pub use board::{Board, Direction, Play};
 pub use cell::Cell;
 pub use constraint::ConstraintError;
-pub use cube::{Cube, Face, Move, Moves};
+pub use cube::{Cube, Face, LowerCase, Move, Moves};
 pub use error::{Error, ErrorKind};
 pub use judge::{JudgeForm, read_judge_answers, read_judge_input};
 pub use mistake::{Audit, Diagnosis, Mistake, MistakeKind, diagnose, probes, strong_cases};
 pub use puzzle::{Answer, Puzzle};
 pub use state::{Kind, State};
 pub use step::{Change, MAX_STEPS, Panel, Step};
+pub use validate::validate_judge_input;

@@ -3,7 +3,7 @@
 use crate::board::BoardPuzzle;
 use crate::cube::CubePuzzle;
 use crate::rng::Rng;
-use crate::{ConstraintError, Error, JudgeForm, Kind, Play, State, Step};
+use crate::{ConstraintError, Error, JudgeForm, Kind, LowerCase, Moves, Play, State, Step};
 
 /// A start state and the moves to make on it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -33,6 +33,30 @@ impl Puzzle {
             State::Board(board) => AnyPuzzle::Board(BoardPuzzle::new(board, moves)?.into()),
             State::Cube(cube) => AnyPuzzle::Cube(CubePuzzle::new(cube, moves.parse()?)),
         }))
+    }
+
+    /// As [`Puzzle::new`], with a meaning for a cube's lower-case face letters. [`Puzzle::moves`]
+    /// spells them in capitals, so its text needs no such setting.
+    ///
+    /// ```
+    /// use solve_core::{Kind, LowerCase, Puzzle};
+    /// let cube = Kind::Cube.read("solved")?;
+    /// let puzzle = Puzzle::with_lower_case(cube, "r U r' // fold", LowerCase::Wide)?;
+    /// assert_eq!(puzzle.moves(), "Rw U Rw' // fold");
+    /// # Ok::<(), solve_core::Error>(())
+    /// ```
+    pub fn with_lower_case(
+        start: State,
+        moves: &str,
+        lower_case: LowerCase,
+    ) -> Result<Self, Error> {
+        match start {
+            State::Cube(cube) if lower_case != LowerCase::Refused => {
+                let moves = Moves::with_lower_case(moves, lower_case)?;
+                Ok(Self(AnyPuzzle::Cube(CubePuzzle::new(cube, moves))))
+            }
+            _ => Self::new(start, moves),
+        }
     }
 
     /// Case number `index` of the series that `seed` generates. It lies within the judge's

@@ -1,11 +1,12 @@
 //! The kinds of puzzle, and a position in any of them.
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
 use crate::error::quote;
 use crate::grid::Grid;
-use crate::{Board, Cell, Cube, Error, ErrorKind, Panel, board, cube};
+use crate::{Board, Cell, Cube, Error, ErrorKind, Panel, board, cube, printed};
 
 /// Which puzzle. It parses from, and displays as, its [name](Self::name).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -41,6 +42,32 @@ impl Kind {
         match self {
             Self::Board => text.parse().map(State::Board),
             Self::Cube => text.parse().map(State::Cube),
+        }
+    }
+
+    /// Where each cell is in the text of a grid, in the order of [`State::cells`], for a caller
+    /// that rewrites cells in place. `solved` has none.
+    ///
+    /// ```
+    /// let spans = solve_core::Kind::Board.cell_spans("[[16, 0], [., 2]]")?;
+    /// assert_eq!(spans, [2..4, 6..7, 11..12, 14..15]);
+    /// # Ok::<(), solve_core::Error>(())
+    /// ```
+    pub fn cell_spans(self, text: &str) -> Result<Vec<Range<usize>>, Error> {
+        self.read(text)?;
+        printed::read(text, self, |plain| {
+            Ok(match self {
+                Self::Board => printed::words(plain.text.as_bytes()).collect(),
+                Self::Cube => cube::sticker_spans(&plain.text),
+            })
+        })
+    }
+
+    /// Reads a state as a judge's text has it: rows of cells, and nothing else.
+    pub(crate) fn read_plain(self, text: &str) -> Result<State, Error> {
+        match self {
+            Self::Board => Board::read(text, None).map(State::Board),
+            Self::Cube => Cube::read(text).map(State::Cube),
         }
     }
 }

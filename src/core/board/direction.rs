@@ -8,7 +8,7 @@ use crate::{Error, ErrorKind};
 
 /// An arrow key: the wall that tiles slide toward.
 ///
-/// It parses from its name or its first letter, in any letter case, and displays as its name.
+/// It parses from its name or its first letter, in any letter case, or from an arrow, and displays as its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Direction {
     /// Toward the first row.
@@ -33,8 +33,47 @@ impl Direction {
         &self.name()[..1]
     }
 
-    /// Reads one or more keys: names, or letters that may run together.
+    fn of_arrow(arrow: char) -> Option<Self> {
+        let arrows = ["↑⬆⇧", "↓⬇⇩", "←⬅⇦", "→➡⮕⇨"];
+        let mut all = Self::ALL.into_iter();
+        all.find(|&key| arrows[key as usize].contains(arrow))
+    }
+
+    /// Reads one or more keys: names, or letters or arrows that may run together.
     pub(super) fn read_all(text: &str) -> Result<Vec<Self>, Error> {
+        Self::read_words(text).or_else(|_| Self::read_arrows(text))
+    }
+
+    #[cold]
+    fn read_arrows(text: &str) -> Result<Vec<Self>, Error> {
+        const EMOJI_STYLE: char = '\u{fe0f}';
+        // Each arrow becomes its letter, padded so that errors keep their spans.
+        let mut letters = String::with_capacity(text.len());
+        for (at, c) in text.char_indices() {
+            let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
+            let is_letter = |c: char| c.is_ascii_alphabetic();
+            match Self::of_arrow(c) {
+                Some(Self::Right)
+                    if before.trim_end_matches(' ').ends_with(is_letter)
+                        && after
+                            .trim_start_matches([' ', EMOJI_STYLE])
+                            .starts_with(is_letter) =>
+                {
+                    let message = format!("unknown direction `{c}`: here it may mean \"then\"");
+                    let help = "write all the keys as arrows, or none of them";
+                    let span = at..at + c.len_utf8();
+                    return Err(Error::new(ErrorKind::InvalidDirection, span, message, help));
+                }
+                Some(key) => letters.extend([" ", key.letter(), " "]),
+                None if c == EMOJI_STYLE => letters += "   ",
+                None => letters.push(c),
+            }
+        }
+        Self::read_words(&letters)
+    }
+
+    /// Reads one or more keys as judge text may have them: names, or letters that may run together.
+    pub(super) fn read_words(text: &str) -> Result<Vec<Self>, Error> {
         const HELP: &str = "write U, D, L or R, or up, down, left or right; several as \"L U\"";
         let find = |spelling: fn(Self) -> &'static str, word: &[u8]| {
             let mut all = Self::ALL.into_iter();

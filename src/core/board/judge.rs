@@ -12,7 +12,7 @@ impl BoardPuzzle {
         let is_row = |line: &str| line.contains(|c: char| c.is_ascii_digit());
         let rows = input.remaining().take_while(|line| is_row(line)).count();
         let board = input.parse(rows, |grid| Board::read(grid, Some(SIZE)))?;
-        let directions = input.parse(1, Direction::read_all)?.into();
+        let directions = input.parse(1, Direction::read_words)?.into();
         input.finish(
             "unexpected text after the direction",
             "the input is one board: 8 rows, then a line with the key",

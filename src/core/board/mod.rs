@@ -8,12 +8,14 @@ mod read;
 mod shrink;
 mod slide;
 mod steps;
+mod validate;
 
 use std::fmt;
 use std::sync::Arc;
 
 pub use direction::Direction;
 use fearless_simd::{Level, dispatch};
+pub(crate) use validate::validate;
 
 use crate::grid::Grid;
 use crate::{Answer, Error, Panel, State};
@@ -29,7 +31,8 @@ pub(crate) const PANELS: [Panel; 1] = [Panel {
 
 /// A square of tiles, 2×2 to 16×16, that sum to at most 2^48.
 ///
-/// It parses from, and displays as, one line of numbers for each row.
+/// It parses from, and displays as, one line of numbers for each row. It also parses from
+/// the lists, tables and boxes that programs print.
 // A cell is its tile's exponent, or 0 when empty, and cells outside `size` are empty. Moves
 // preserve the sum, so no exponent passes 48.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

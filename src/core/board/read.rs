@@ -7,8 +7,9 @@ use super::{Board, MAX_SIZE};
 use crate::cell::{MAX_EXPONENT, SPELLING, tile_value};
 use crate::error::quote;
 use crate::grid::Shape;
-use crate::words::{Word, read_rows};
-use crate::{Cell, Error, ErrorKind};
+use crate::printed::{self, Plain};
+use crate::words::{Word, lines, read_rows};
+use crate::{Cell, Error, ErrorKind, Kind};
 
 const SQUARE: &str = "a board is a square, from 2×2 to 16×16, with one row to a line";
 const TILES: &str = "a tile is 2, 4, 8, 16 and so on, or 0 for an empty cell, with spaces between";
@@ -17,7 +18,7 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Self::read(text, None)
+        Self::read(text, None).or_else(|_| printed::read(text, Kind::Board, read_printed))
     }
 }
 
@@ -55,8 +56,8 @@ impl Board {
         Ok(board)
     }
 
-    /// Reads a board of the given size, or of whatever size the text has.
-    pub(super) fn read(text: &str, size: Option<usize>) -> Result<Self, Error> {
+    /// Reads a plain grid of the given size, or of whatever size the text has.
+    pub(crate) fn read(text: &str, size: Option<usize>) -> Result<Self, Error> {
         let mut board = Self::empty(0);
         let mut sum = 0;
         let (widths, rows) = read_rows(text, |word| {
@@ -77,6 +78,21 @@ impl Board {
         board.size = checked_size(text, &widths[..rows], size)?;
         Ok(board)
     }
+}
+
+/// Reads a grid that was made plain, and says so if it is one flat list.
+fn read_printed(plain: &Plain) -> Result<Board, Error> {
+    Board::read(&plain.text, plain.size).map_err(|error| {
+        let tiles = plain.text.split_whitespace().count();
+        let (side, rows) = (tiles.isqrt(), lines(&plain.text).count());
+        let is_square = side * side == tiles && (2..=MAX_SIZE).contains(&side);
+        if error.kind() != ErrorKind::InvalidShape || !is_square || (rows != 1 && rows != tiles) {
+            return error;
+        }
+        let message = format!("{error}: it is one flat list of {tiles} tiles");
+        let help = format!("if that is the whole board, write it as {side} rows of {side}");
+        Error::new(error.kind(), error.span(), message, help)
+    })
 }
 
 /// The side of the square that rows of these `widths` make. It must be `size`, if that is given.
@@ -164,7 +180,7 @@ fn read_tile(text: &str, span: Range<usize>) -> Result<u8, Error> {
 }
 
 /// The exponent of `tile`, or what is wrong with it.
-fn exponent_of(tile: u64) -> Result<u8, &'static str> {
+pub(super) fn exponent_of(tile: u64) -> Result<u8, &'static str> {
     match tile {
         0 => Ok(0),
         1 => Err("is not a power of two from 2 up"),

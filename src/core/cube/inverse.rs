@@ -4,14 +4,14 @@
 //! dropped. A bracket's inside is copied, so the result is nested no deeper and counts stay counts.
 
 use super::Move;
-use super::notation::{Meaning, parse};
+use super::notation::{Dialect, Meaning, parse};
 use super::repetition::x_then_count;
 
 /// The inverse of `text`, which must be valid notation.
 pub(super) fn invert(text: &str) -> String {
     let mut inverse = Inverse::default();
     // The text was parsed once already, so this cannot fail.
-    let _ = parse(text, &mut inverse);
+    let _ = parse(text, Dialect::USUAL, &mut inverse);
     let mut bytes = inverse.backwards;
     // Drop the space before the first item.
     bytes.pop();

@@ -1,5 +1,6 @@
 //! The cube judge's input, in both its forms, and its constraints.
 
+use super::notation::Dialect;
 use super::{Cube, CubePuzzle, Moves, ROWS};
 use crate::error::quote;
 use crate::judge::Lines;
@@ -47,7 +48,7 @@ impl CubePuzzle {
         // With Q = 0 the line of moves is blank, and so was skipped. A single line that is left
         // cannot be another case, so it is read as the moves.
         let blank = promised == 0 && input.remaining().take(2).count() != 1;
-        let moves: Moves = input.parse(usize::from(!blank), str::parse)?;
+        let moves: Moves = input.parse(usize::from(!blank), read_moves)?;
         if moves.count() != promised {
             let found = moves.count();
             let message = format!("Q is {promised}, but the number of moves is {found}");
@@ -67,7 +68,7 @@ impl CubePuzzle {
                 BARE,
             ));
         }
-        let moves = input.parse(1, str::parse)?;
+        let moves = input.parse(1, read_moves)?;
         input.finish("unexpected text after the line of moves", BARE)?;
         Ok(Self::new(cube, moves))
     }
@@ -118,16 +119,20 @@ fn starts_with_a_row(input: &Lines<'_>) -> bool {
 /// the missing rows instead of a bad sticker.
 fn read_cube(input: &mut Lines<'_>) -> Result<Cube, Error> {
     let mut again = input.clone();
-    input.parse(ROWS, str::parse).map_err(|error| {
-        let is_moves = |line: &str| line.parse::<Moves>().is_ok();
+    input.parse(ROWS, Cube::read).map_err(|error| {
+        let is_moves = |line: &str| read_moves(line).is_ok();
         let moves = (1..=ROWS).find(|&ahead| again.peek(ahead).is_some_and(is_moves));
         let Some(moves) = moves.filter(|_| again.peek(0).is_some_and(starts_with_a_digit)) else {
             return error;
         };
         let has_q = again.peek(moves - 1).is_some_and(|line| line.len() < 3);
         let rows = moves - usize::from(has_q);
-        again.parse(rows, str::parse::<Cube>).err().unwrap_or(error)
+        again.parse(rows, Cube::read).err().unwrap_or(error)
     })
+}
+
+fn read_moves(line: &str) -> Result<Moves, Error> {
+    Moves::read(line, Dialect::Judge)
 }
 
 fn starts_with_a_digit(line: &str) -> bool {

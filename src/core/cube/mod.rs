@@ -4,24 +4,31 @@ mod face;
 mod geometry;
 mod inverse;
 mod judge;
+mod layout;
+mod lower_case;
 pub(crate) mod mistakes;
 mod moves;
 mod notation;
 mod permutation;
 mod random;
 mod read;
+mod refusal;
 mod repetition;
 mod shrink;
 mod turn;
+mod validate;
 
 use std::{array, fmt};
 
 pub use face::Face;
 pub(crate) use geometry::PANELS;
 use geometry::{FACES, STICKERS};
+pub(crate) use layout::sticker_spans;
+pub use lower_case::LowerCase;
 pub use moves::Moves;
 use permutation::{LANES, Permutation};
 pub use turn::Move;
+pub(crate) use validate::validate;
 
 use crate::grid::Grid;
 use crate::{Answer, Change, State, Step};
@@ -32,7 +39,8 @@ const COLUMNS: usize = 3;
 /// A 3×3×3 cube whose stickers are the digits 1 to 9 or ASCII letters.
 ///
 /// It parses from, and displays as, 18 rows of 3: the faces D U L F R B, each as it lies in the
-/// unfolded net. It also parses from `solved`, and the default is [`Cube::SOLVED`].
+/// unfolded net. It also parses from `solved`, from the net itself and from Kociemba's 54
+/// letters. The default is [`Cube::SOLVED`].
 // The stickers' ASCII codes in that order, then zeros to fill one vector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Cube([u8; LANES]);
@@ -65,6 +73,19 @@ impl Cube {
     pub fn face(&self, face: Face) -> [[char; 3]; 3] {
         let stickers = &self.0[9 * face as usize..];
         array::from_fn(|row| array::from_fn(|column| stickers[COLUMNS * row + column].into()))
+    }
+
+    /// Whether each face is all one sticker, as after a solution that also rotates the cube.
+    ///
+    /// ```
+    /// use solve_core::Cube;
+    /// assert!(Cube::SOLVED.apply(&"x y".parse()?).is_solved_in_any_orientation());
+    /// assert!(!Cube::SOLVED.apply(&"M".parse()?).is_solved_in_any_orientation());
+    /// # Ok::<(), solve_core::Error>(())
+    /// ```
+    pub fn is_solved_in_any_orientation(&self) -> bool {
+        let mut faces = self.0[..STICKERS].chunks(9);
+        faces.all(|face| face.iter().all(|&sticker| sticker == face[0]))
     }
 
     fn permuted(&self, permutation: &Permutation) -> Self {

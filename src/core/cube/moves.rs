@@ -5,9 +5,9 @@ use std::str::FromStr;
 
 use super::Move;
 use super::inverse::invert;
-use super::notation::{Meaning, parse};
+use super::notation::{Dialect, Meaning, parse};
 use super::permutation::Permutation;
-use crate::{Error, MAX_STEPS};
+use crate::{Error, LowerCase, MAX_STEPS};
 
 /// A sequence in cube notation. It displays and compares as it was written, and the default is
 /// no move.
@@ -42,7 +42,7 @@ impl Moves {
             return None;
         }
         let mut list = List::default();
-        parse(&self.text, &mut list).ok()?;
+        parse(&self.text, Dialect::USUAL, &mut list).ok()?;
         Some(list.0)
     }
 
@@ -61,6 +61,22 @@ impl Moves {
         Self { text, effect }
     }
 
+    pub(crate) fn with_lower_case(text: &str, lower_case: LowerCase) -> Result<Self, Error> {
+        let mut effect = Effect::default();
+        parse(text, Dialect::Sheet(lower_case), &mut effect)?;
+        let text = lower_case.spell_out(text);
+        Ok(Self { text, effect })
+    }
+
+    /// Reads `text` and keeps it as it is, so the dialect must refuse lower-case turns.
+    #[inline]
+    pub(super) fn read(text: &str, dialect: Dialect) -> Result<Self, Error> {
+        let mut effect = Effect::default();
+        parse(text, dialect, &mut effect)?;
+        let text = text.to_owned();
+        Ok(Self { text, effect })
+    }
+
     /// How many single moves there are, written out, or `u64::MAX` if more.
     pub(super) fn count(&self) -> u64 {
         self.effect.count
@@ -76,10 +92,7 @@ impl FromStr for Moves {
 
     #[inline]
     fn from_str(text: &str) -> Result<Self, Error> {
-        let mut effect = Effect::default();
-        parse(text, &mut effect)?;
-        let text = text.to_owned();
-        Ok(Self { text, effect })
+        Self::read(text, Dialect::USUAL)
     }
 }
 

@@ -1,7 +1,9 @@
 //! The grammar of cube moves.
 //!
 //! ```text
-//! sequence = { (move | "(" sequence ")" | "[" sequence ("," | ":") sequence "]") [amount] }
+//! sequence = { move [amount] | bracket [amount | [prime] times amount] | "." }
+//! bracket  = "(" sequence ")" | "[" sequence ("," | ":") sequence "]"
+//! times    = "*" | "×" | "^"
 //! amount   = count [prime] | prime [count]
 //! ```
 //!
@@ -10,7 +12,9 @@
 
 use std::ops::Range;
 
-use super::{Move, repetition};
+use super::lower_case::is_lower_case_face;
+use super::refusal::not_a_move;
+use super::{LowerCase, Move, repetition};
 use crate::error::quote;
 use crate::{Error, ErrorKind};
 
@@ -18,6 +22,19 @@ const MAX_DEPTH: usize = 64;
 pub(super) const MAX_COUNT: i32 = 1_000_000_000;
 pub(super) const PRIMES: [char; 7] = ['\'', '’', '‘', '′', 'ʼ', '´', '`'];
 const PAIRS: &str = "write a commutator as [R, U], a conjugate as [R: U] and a group as (R U)";
+
+/// Which spellings are read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Dialect {
+    /// Those of judge text.
+    Judge,
+    /// Also those of algorithm sheets: `Ri`, `2Rw`, `(R U)*3`, `.`, and perhaps `r`.
+    Sheet(LowerCase),
+}
+
+impl Dialect {
+    pub const USUAL: Self = Self::Sheet(LowerCase::Refused);
+}
 
 /// What a sequence of moves can be folded into. The default is no move.
 pub(super) trait Meaning: Default {
@@ -33,8 +50,16 @@ pub(super) trait Meaning: Default {
 }
 
 #[inline]
-pub(super) fn parse<M: Meaning>(text: &str, meaning: &mut M) -> Result<(), Error> {
-    let mut parser = Parser { text, at: 0 };
+pub(super) fn parse<M: Meaning>(
+    text: &str,
+    dialect: Dialect,
+    meaning: &mut M,
+) -> Result<(), Error> {
+    let mut parser = Parser {
+        text,
+        at: 0,
+        dialect,
+    };
     match parser.sequence(meaning, 0)? {
         None => Ok(()),
         Some(':') => Err(parser.refuse(
@@ -53,10 +78,18 @@ pub(super) fn parse<M: Meaning>(text: &str, meaning: &mut M) -> Result<(), Error
 /// Reads a text that is one move, with any white space around it.
 pub(super) fn parse_one(text: &str) -> Result<Move, Error> {
     let at = text.len() - text.trim_start().len();
-    let mut parser = Parser { text, at };
-    match (parser.turn()?, parser.rest().trim_end().chars().next()) {
+    let mut parser = Parser {
+        text,
+        at,
+        dialect: Dialect::USUAL,
+    };
+    let turn = match parser.turn()? {
+        None => parser.sheet_turn()?,
+        turn => turn,
+    };
+    match (turn, parser.rest().trim_end().chars().next()) {
         (Some(turn), None) => Ok(turn),
-        (None, Some(first)) if first.is_alphabetic() => Err(parser.not_a_move(first)),
+        (None, Some(first)) if first.is_alphabetic() => Err(not_a_move(text, at, first, false)),
         _ => Err(Error::new(
             ErrorKind::InvalidNotation,
             0..text.len(),
@@ -69,6 +102,7 @@ pub(super) fn parse_one(text: &str) -> Result<Move, Error> {
 struct Parser<'a> {
     text: &'a str,
     at: usize,
+    dialect: Dialect,
 }
 
 impl<'a> Parser<'a> {
@@ -90,7 +124,7 @@ impl<'a> Parser<'a> {
                     let opened = self.at;
                     let inner = self.brackets(open, depth + 1)?;
                     let closed = self.at;
-                    let count = self.amount()?;
+                    let count = self.bracket_amount()?;
                     repetition::check(self.text, closed..self.at)?;
                     into.push_bracket(&self.text[opened..closed], &inner, count);
                 }
@@ -100,7 +134,14 @@ impl<'a> Parser<'a> {
                 _ if rest.starts_with("//") => {
                     self.at += rest.find(['\n', '\r']).unwrap_or(rest.len());
                 }
-                Some(first) => return Err(self.not_a_move(first)),
+                Some('.') if self.dialect != Dialect::Judge => self.at += 1,
+                Some(first) => match self.sheet_turn()? {
+                    Some(turn) => into.push(turn),
+                    None => {
+                        let has_key = self.dialect != Dialect::Judge;
+                        return Err(not_a_move(self.text, self.at, first, has_key));
+                    }
+                },
             }
         }
     }
@@ -113,6 +154,63 @@ impl<'a> Parser<'a> {
         };
         self.at += length;
         Ok(Some(turn.times(self.amount()?)))
+    }
+
+    /// Reads a move spelt as `2Rw` or `r` and its amount, if one starts here and the dialect has it.
+    #[cold]
+    fn sheet_turn(&mut self) -> Result<Option<Move>, Error> {
+        let Dialect::Sheet(lower_case) = self.dialect else {
+            return Ok(None);
+        };
+        let (face, is_wide, length) = match (self.rest().as_bytes(), lower_case) {
+            (
+                &[
+                    b'2',
+                    face @ (b'U' | b'D' | b'L' | b'R' | b'F' | b'B'),
+                    b'w',
+                    ..,
+                ],
+                _,
+            ) => (face, true, 3),
+            (_, LowerCase::Refused) => return Ok(None),
+            (&[face, ref after @ ..], _) if is_lower_case_face(face.into()) => {
+                let has_w = after.starts_with(b"w");
+                let is_wide = has_w || lower_case == LowerCase::Wide;
+                (face.to_ascii_uppercase(), is_wide, 1 + usize::from(has_w))
+            }
+            _ => return Ok(None),
+        };
+        self.at += length;
+        let count = self.amount()?;
+        let named = Move::named(&[face, b'w'][..1 + usize::from(is_wide)]);
+        Ok(named.map(|(turn, _)| turn.times(count)))
+    }
+
+    /// Reads what follows a bracket, whose count may come after a times sign.
+    fn bracket_amount(&mut self) -> Result<i32, Error> {
+        let closed = self.at;
+        let primed = self.prime();
+        let after_times = self
+            .rest()
+            .trim_start_matches(' ')
+            .strip_prefix(['*', '×', '^']);
+        match after_times.map(|rest| rest.trim_start_matches(' ')) {
+            Some(count)
+                if self.dialect != Dialect::Judge
+                    && count.starts_with(|c: char| c.is_ascii_digit()) =>
+            {
+                self.at = self.text.len() - count.len();
+                if primed {
+                    Ok(-self.count()?)
+                } else {
+                    self.amount()
+                }
+            }
+            _ => {
+                self.at = closed;
+                self.amount()
+            }
+        }
     }
 
     /// Reads from an opening bracket through its closing one.
@@ -197,7 +295,10 @@ impl<'a> Parser<'a> {
     }
 
     fn prime(&mut self) -> bool {
-        let after = self.rest().strip_prefix(PRIMES);
+        let after = match self.peek() {
+            b'i' if self.dialect != Dialect::Judge => self.rest().get(1..),
+            _ => self.rest().strip_prefix(PRIMES),
+        };
         after
             .inspect(|rest| self.at = self.text.len() - rest.len())
             .is_some()
@@ -227,30 +328,5 @@ impl<'a> Parser<'a> {
         help: impl Into<String>,
     ) -> Error {
         Error::new(kind, self.next_char(), message, help)
-    }
-
-    #[cold]
-    fn not_a_move(&self, first: char) -> Error {
-        const SUFFIX: &str = "one count and one prime may follow a move or a bracket, with no \
-                              space before them: R2, R', (R U)3'";
-        let (upper, lower) = (first.to_ascii_uppercase(), first.to_ascii_lowercase());
-        let unknown = format!("unknown move {}", quote(&self.text[self.next_char()]));
-        match first {
-            '0'..='9' => {
-                let count = quote(&self.text[self.digits()]);
-                let message = format!("the count {count} belongs to no move");
-                Error::new(ErrorKind::InvalidNotation, self.digits(), message, SUFFIX)
-            }
-            _ if PRIMES.contains(&first) => self.refuse(ErrorKind::InvalidNotation, "this prime belongs to no move", SUFFIX),
-            'u' | 'd' | 'l' | 'r' | 'f' | 'b' => self.refuse(ErrorKind::AmbiguousMove,
- format!("lower-case `{first}` is ambiguous: write `{upper}` or `{upper}w`"),
-                format!("`{upper}` turns the face alone, and `{upper}w` turns two layers"),
-            ),
-            'm' | 'e' | 's' => self.refuse(ErrorKind::UnknownMove, unknown, format!("the slice is written `{upper}`")),
-            'X' | 'Y' | 'Z' => self.refuse(ErrorKind::UnknownMove, unknown, format!("the rotation is written `{lower}`")),
-            _ => self.refuse(ErrorKind::UnknownMove, unknown,
-                "the moves are U D L R F B, wide turns such as Rw, slices M E S and rotations x y z",
-            ),
-        }
     }
 }

@@ -4,11 +4,12 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use super::permutation::LANES;
-use super::{COLUMNS, Cube, ROWS};
+use super::{COLUMNS, Cube, ROWS, layout};
 use crate::error::quote;
 use crate::grid::Shape;
+use crate::printed::{self, Plain};
 use crate::words::read_rows;
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Kind};
 
 const SHAPE: Shape = Shape {
     rows: ROWS,
@@ -23,6 +24,14 @@ impl FromStr for Cube {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
+        let read_printed = |plain: &Plain| layout::read(text, plain);
+        Self::read(text).or_else(|_| printed::read(text, Kind::Cube, read_printed))
+    }
+}
+
+impl Cube {
+    /// Reads 18 plain rows, or `solved`.
+    pub(crate) fn read(text: &str) -> Result<Self, Error> {
         if text.trim().eq_ignore_ascii_case("solved") {
             return Ok(Self::SOLVED);
         }
@@ -33,7 +42,6 @@ impl FromStr for Cube {
                 word.span.end - word.span.start,
                 word.row * COLUMNS + word.column,
             );
-            let is_sticker = |code: u8| IS_STICKER[usize::from(code)];
             match (word.row, word.column, length, &word.head[..COLUMNS]) {
                 (..ROWS, ..COLUMNS, 1, &[code, ..]) if is_sticker(code) => stickers[at] = code,
                 (..ROWS, 0, COLUMNS, row) if row.iter().copied().all(is_sticker) => {
@@ -58,23 +66,17 @@ static IS_STICKER: [bool; 256] = {
     table
 };
 
+pub(super) fn is_sticker(code: u8) -> bool {
+    IS_STICKER[usize::from(code)]
+}
+
 /// Why the word at `span` has no place in the cube.
 #[cold]
 fn refuse(text: &str, span: Range<usize>, row: usize, column: usize) -> Error {
     let message = if row >= ROWS {
         "the cube has more than 18 rows".to_owned()
-    } else if let Some(at) = span
-        .clone()
-        .find(|&at| !IS_STICKER[usize::from(text.as_bytes()[at])])
-    {
-        let span = at..text.ceil_char_boundary(at + 1);
-        let message = format!("invalid sticker {}", quote(&text[span.clone()]));
-        return Error::new(
-            ErrorKind::InvalidSticker,
-            span,
-            message,
-            "a sticker is a digit from 1 to 9, or an ASCII letter",
-        );
+    } else if let Some(at) = span.clone().find(|&at| !is_sticker(text.as_bytes()[at])) {
+        return invalid_sticker(text, at);
     } else if column + span.len() > COLUMNS {
         format!("row {} has more than 3 stickers", row + 1)
     } else {
@@ -84,4 +86,12 @@ fn refuse(text: &str, span: Range<usize>, row: usize, column: usize) -> Error {
         )
     };
     Error::new(ErrorKind::InvalidShape, span, message, SHAPE.help)
+}
+
+/// The error for the character at `at`.
+pub(super) fn invalid_sticker(text: &str, at: usize) -> Error {
+    let span = at..text.ceil_char_boundary(at + 1);
+    let message = format!("invalid sticker {}", quote(&text[span.clone()]));
+    let help = "a sticker is a digit from 1 to 9, or an ASCII letter";
+    Error::new(ErrorKind::InvalidSticker, span, message, help)
 }

@@ -115,8 +115,7 @@ fn bad_boards_are_refused() {
                 "-2",
             ),
             ("2 +2\n0 0", "tile `+2` is not a whole number", "+2"),
-            ("2 -\n0 0", "tile `-` is not a whole number", "-"),
-            ("2,2\n0,0", "tile `2,2` is not a whole number", "2,2"),
+            ("2 2.5\n0 0", "tile `2.5` is not a whole number", "2.5"),
             ("2 2\n0 0 4\n0 0 8", "row 1 has 2 tiles, expected 3", "2 2"),
             ("2 2 2\n0 0", "row 1 has 3 tiles, expected 2", "2 2 2"),
             ("2 2\n\n  4 \n", "row 2 has 1 tile, expected 2", "4"),
@@ -146,7 +145,17 @@ fn bad_boards_are_refused() {
 #[test]
 fn directions_are_read_in_every_spelling() {
     let read = |keys: &str| Puzzle::new(Kind::Board.read("2 2\n0 0").unwrap(), keys);
-    for keys in ["L U", "LU", "lu", "Left UP", " left,\u{a0}u\n"] {
+    for keys in [
+        "L U",
+        "LU",
+        "lu",
+        "Left UP",
+        " left,\u{a0}u\n",
+        "← ↑",
+        "←↑",
+        "⬅️⬆️",
+        "L ↑",
+    ] {
         assert_eq!(read(keys).unwrap().moves(), "L U");
     }
     assert_eq!(read("down right").unwrap().moves(), "D R");
@@ -154,7 +163,12 @@ fn directions_are_read_in_every_spelling() {
         read,
         &[
             ("L  upp", "unknown direction `upp`", "upp"),
-            ("L ←", "unknown direction `←`", "←"),
+            ("L ↖", "unknown direction `↖`", "↖"),
+            (
+                "L → U",
+                "unknown direction `→`: here it may mean \"then\"",
+                "→",
+            ),
             (" ", "the direction is missing", ""),
         ],
     );

@@ -165,6 +165,7 @@ fn bad_notation_is_refused() {
     let nested = |depth: usize| format!("{}R{}", "(".repeat(depth), ")".repeat(depth));
     assert_eq!(after(&nested(64)), after("R"));
     let over = "the count is over the limit of 10^9";
+    let lower_case = r#"lower-case `u` is ambiguous: write `U` or `Uw`, or set `lower_case = "wide"` or `"face"`"#;
     assert_refusals(
         str::parse::<Moves>,
         &[
@@ -174,7 +175,7 @@ fn bad_notation_is_refused() {
             ("Rww", "unknown move `w`", "w"),
             ("R\u{1b}", "unknown move `\\u{1b}`", "\u{1b}"),
             ("R / U", "unknown move `/`", "/"),
-            ("R u", "lower-case `u` is ambiguous: write `U` or `Uw`", "u"),
+            ("R u", lower_case, "u"),
             ("R 12'", "the count `12` belongs to no move", "12"),
             ("R2'3", "the count `3` belongs to no move", "3"),
             ("R'’", "this prime belongs to no move", "’"),
