@@ -55,7 +55,10 @@ impl Args {
             Some(Command::Import(args)) => (Some(&args.common), text),
             Some(Command::Gen(args)) => (Some(&args.common), text),
             Some(
-                Command::Judge | Command::New(_) | Command::Show(_) | Command::Completions { .. },
+                Command::Judge(_)
+                | Command::New(_)
+                | Command::Show(_)
+                | Command::Completions { .. },
             ) => (None, text),
         }
     }
@@ -76,14 +79,15 @@ pub enum Command {
     Bless(Bless),
     /// Answer judge text from standard input, as the judge would
     #[command(after_help = "Examples:
-  solve judge < sample.in")]
-    Judge,
+  solve judge < sample.in
+  solve judge --strict < secret.in > secret.ans")]
+    Judge(Judge),
     /// Write a small case file, ready to edit
     #[command(after_help = "Examples:
   solve new board corpus/board/corner.toml
   solve new cube corpus/cube/sexy-move.toml")]
     New(New),
-    /// Turn judge .in files, and the .ans or .out beside them, into case files
+    /// Turn a judge's inputs and answers into case files
     #[command(after_help = "Examples:
   solve import data/ --out corpus/contest
   solve import - --out corpus < failing.in")]
@@ -91,7 +95,8 @@ pub enum Command {
     /// Write cases as the judge's .in and .ans pairs
     #[command(after_help = "Examples:
   solve export board --out data
-  solve export cube corpus/cube --no-counts --out data")]
+  solve export cube corpus/cube --no-counts --out data
+  solve export board --layout oj --out test")]
     Export(Export),
     /// Write random cases within the judge's constraints
     #[command(after_help = "Examples:
@@ -200,6 +205,16 @@ pub struct Bless {
 }
 
 #[derive(clap::Args)]
+#[command(mut_arg("no_counts", |arg| arg.requires("strict")))]
+pub struct Judge {
+    /// Refuse input that is not byte for byte in the judge's form and within its constraints
+    #[arg(long)]
+    pub strict: bool,
+    #[command(flatten)]
+    pub form: Form,
+}
+
+#[derive(clap::Args)]
 pub struct New {
     /// Which puzzle
     #[arg(value_parser = kinds())]
@@ -223,7 +238,7 @@ pub struct Destination {
 
 #[derive(clap::Args)]
 pub struct Import {
-    /// Judge inputs, folders of .in files, or - for standard input
+    /// Judge inputs, folders of a judge's data, or - for standard input
     #[arg(value_name = "FILE_OR_DIR", required = true)]
     pub paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -243,7 +258,7 @@ pub struct Judged {
 
 #[derive(clap::Args)]
 pub struct Form {
-    /// Write cubes in the CodeVita form, with no T or Q line
+    /// Cubes are in the CodeVita form, with no T or Q line
     #[arg(long)]
     no_counts: bool,
 }
@@ -266,6 +281,9 @@ pub struct Export {
     /// The folder to write to
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
+    /// How to arrange the files
+    #[arg(long, value_enum, default_value_t)]
+    pub layout: Layout,
     #[command(flatten)]
     pub cleanup: Cleanup,
 }
@@ -360,6 +378,15 @@ pub enum FormatName {
     #[default]
     Text,
     Json,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum Layout {
+    /// The corpus's tree, of .in and .ans files
+    #[default]
+    Kattis,
+    /// One flat folder of .in and .out files, for `oj test`
+    Oj,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]

@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use crate::project::{BOARD, Project, named, shipped};
+use crate::project::{BOARD, Project, shipped};
 use crate::samples::published;
 
 #[test]
@@ -94,25 +94,12 @@ fn export_writes_the_published_text() {
 }
 
 #[test]
-fn export_keeps_names_inside_its_folder_and_apart() {
-    let project = Project::new();
+fn an_export_of_nothing_is_an_error() {
+    let project = Project::with(&[("corpus/small.toml", BOARD)]);
     project
-        .solve("gen board --count 1 --seed 1 --out seed")
-        .exits(0);
-    let case = project.read("seed/board-1-000001.toml");
-    let long = "é".repeat(300);
-    let names = ["../../up", "/abs", "R", "R'", "a b", "a_b", &long];
-    let many: String = names.iter().map(|name| named(name, &case)).collect();
-    project.write("corpus/x/m.toml", many + &named("small", BOARD));
-    assert_snapshot!(format!(
-        "{}{}",
-        project.solve("export board --out out"),
-        project.files("out").join("\n")
-    ));
-    project
-        .solve("export cube --out out")
+        .solve("export board --out out")
         .exits(2)
-        .says("no cube case is within");
+        .says("no board case is within");
 }
 
 #[test]

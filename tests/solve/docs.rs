@@ -61,6 +61,7 @@ fn manual() {
         "docs/snapshots.md",
         "docs/outputs.md",
         "docs/mistakes.md",
+        "docs/judge-data.md",
         "docs/testing-solutions.md",
     ] {
         follow(page);

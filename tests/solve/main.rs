@@ -17,6 +17,7 @@ mod faults;
 #[cfg(unix)]
 mod histories;
 mod judge;
+mod judge_data;
 #[cfg(unix)]
 mod limits;
 #[cfg(unix)]
@@ -41,6 +42,7 @@ mod show;
 mod snapshot_owners;
 #[cfg(unix)]
 mod solutions;
+mod spellings;
 mod version_1;
 #[cfg(unix)]
 mod walk;

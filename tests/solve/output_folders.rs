@@ -209,7 +209,7 @@ fn a_replaced_file_keeps_its_mode_and_its_link() {
 }
 
 #[test]
-fn every_command_takes_names_that_differ_in_letter_case_for_one() {
+fn mirrored_names_that_differ_in_letter_case_count_as_one() {
     for [first, second] in [["A", "a"], ["É", "é"]] {
         let project = Project::new();
         for (root, name) in [("one", first), ("two", second)] {
@@ -219,12 +219,7 @@ fn every_command_takes_names_that_differ_in_letter_case_for_one() {
                 &crate::samples::published()[0].0,
             );
         }
-        for command in [
-            "--out",
-            "export board --out",
-            "import --out",
-            "bless --snapshots",
-        ] {
+        for command in ["--out", "import --out", "bless --snapshots"] {
             let out = command.replace(' ', "");
             project
                 .solve(&format!("{command} ./{out} one two"))

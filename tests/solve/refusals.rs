@@ -61,7 +61,7 @@ fn notation() {
         moves("\"R 2'\""),
         moves("\"\"\"\nR U \\\n    F (D\nB\"\"\""),
         moves("'[R U]'"),
-        moves("[\"R\"]"),
+        moves("1"),
         BOARD.replace("\"L\"", "\"L north\""),
         BOARD.replace("\"L\"", "\"\""),
     ]));

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::{Task, ordered};
-use crate::case::{self, Names, Outcome, Section};
+use crate::case::{self, Names, Outcome, Section, Settings};
 use crate::diagnostic::Diagnostic;
 use crate::input::{Entry, Source};
 use crate::report::{Event, Report};
@@ -50,9 +50,13 @@ impl<'a> CaseFile<'a> {
             Ok(text) => text,
             Err(error) => return visit(error.into(), &mut task.results),
         };
-        let strict = self.strict;
+        let (strict, mut settings) = (self.strict, Settings::default());
+        if let Some(top) = Settings::section(text) {
+            task.reserve(top.cost(text))?;
+            settings = Settings::read(text, &top);
+        }
         let evaluate = |section: &Section, outcomes: &mut Vec<Outcome>| {
-            case::parse(text, section, |parsed| {
+            case::parse(text, section, settings, |parsed| {
                 outcomes.push(parsed.map_or_else(Outcome::from, |case| case.evaluate(strict)));
             });
         };

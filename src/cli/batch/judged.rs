@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use solve_core::{Kind, Puzzle};
 
-use super::{each_file, files};
+use super::{case_files, each_file};
 use crate::case::{Evaluation, Status};
-use crate::input::{CASE_EXTENSION, Root};
+use crate::input::Root;
 use crate::report::{Event, Reporter};
 
 /// A valid case within its judge's constraints.
@@ -35,7 +35,7 @@ pub fn judge_cases(
 ) -> Result<Vec<PathBuf>> {
     let mut failing = Vec::new();
     each_file(
-        files(roots, CASE_EXTENSION, reporter).map(|entry| (entry, ())),
+        case_files(roots, reporter).map(|entry| (entry, ())),
         reporter,
         |file, (), task| {
             let (entry, mut failures, mut has_failed) = (file.entry, 0, false);

@@ -7,14 +7,13 @@ mod ordered;
 use std::io;
 use std::path::Path;
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Result, ensure};
 pub use case_file::CaseFile;
 pub use judged::{JudgeCase, judge_cases};
 pub use ordered::{MAX_THREADS, Task, ordered};
 
-use crate::input::{self, CASE_EXTENSION, Entry, MAX_TEXT, Obstacle, Root, Source, walk};
+use crate::input::{self, Entry, MAX_TEXT, Obstacle, Root, Source, is_case_file, walk};
 use crate::output::Change;
-use crate::printable::shown;
 use crate::report::{Count, Event, Report, Reporter};
 
 /// Gives `work` each entry's text, along with what the command has paired the entry with. `found`
@@ -64,32 +63,26 @@ pub fn read<R>(path: &Path, limit: usize, task: &mut Task<'_, R>) -> Result<io::
     Ok(bytes)
 }
 
-/// The files to work on, with a progress bar over them.
-pub fn files<'a>(
+/// The case files to work on, with a progress bar over them.
+pub fn case_files<'a>(
     roots: &'a [Root],
-    extension: &'static str,
     reporter: &mut Reporter,
 ) -> impl Iterator<Item = Entry> + use<'a> {
     let owned = roots.to_vec();
-    reporter.track(Count::Files, move || walk(&owned, extension).count() as u64);
-    walk(roots, extension)
+    reporter.track(Count::Files, move || {
+        walk(&owned, is_case_file).count() as u64
+    });
+    walk(roots, is_case_file)
 }
 
 /// Refuses a run that came to no case file, unless its work was to prune what the last ones left.
 pub fn ensure_cases(roots: &[Root], reporter: &Reporter) -> Result<()> {
     let done = [Count::Files, Count::DeletedSnapshots, Count::DeletedOutputs];
-    match done.map(|count| reporter.count(count)) {
-        [0, 0, 0] => Err(no_files(roots, CASE_EXTENSION)),
-        _ => Ok(()),
-    }
-}
-
-/// Says that no file with `extension` is under the roots.
-pub fn no_files(roots: &[Root], extension: &str) -> Error {
-    let roots = Vec::from_iter(roots.iter().map(|root| shown(&root.path))).join(", ");
-    let help = match extension {
-        CASE_EXTENSION => "\nhelp: `solve new board FILE` or `solve new cube FILE` writes one",
-        _ => "",
-    };
-    anyhow!("no case found: no .{extension} file is in {roots}{help}")
+    ensure!(
+        done.iter().any(|&count| reporter.count(count) > 0),
+        "no case found: no .toml file is in {}\n\
+         help: `solve new board FILE` or `solve new cube FILE` writes one",
+        Root::list(roots)
+    );
+    Ok(())
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use serde::Serialize;
-use solve_core::{Answer, ConstraintError, Kind, Puzzle, State};
+use solve_core::{Answer, ConstraintError, Cube, Face, Kind, Puzzle, State};
 
 use super::{Case, Expect, Malformed, Name};
 use crate::diagnostic::Diagnostic;
@@ -100,7 +100,26 @@ fn check_constraints(
 }
 
 fn compare(mut solved: Box<Solved>, expect: Expect, mut place: Range<usize>) -> Evaluation {
+    let cube = match solved.answer.state {
+        State::Cube(cube) => Some(cube),
+        State::Board(_) => None,
+    };
     let (expected, message, help) = match expect {
+        Expect::State(state)
+            if *state == State::Cube(Cube::SOLVED)
+                && cube.is_some_and(|cube| cube.is_solved_in_any_orientation()) =>
+        {
+            (
+                Some(state),
+                "the result differs from `expect`",
+                "each face is all one sticker; for that, write expect = \"solved in any orientation\"",
+            )
+        }
+        Expect::AnyOrientation => (
+            cube.and_then(like_its_centres),
+            "the result is not solved in any orientation",
+            "the marked stickers differ from the centres of their faces",
+        ),
         Expect::State(state) => (
             Some(state),
             "the result differs from `expect`",
@@ -127,6 +146,15 @@ fn compare(mut solved: Box<Solved>, expect: Expect, mut place: Range<usize>) -> 
     }
     let error = Diagnostic::new(place, message, help);
     Evaluation::Mismatch { solved, error }
+}
+
+/// The cube on which every sticker is that at the centre of its face.
+fn like_its_centres(cube: Cube) -> Option<Box<State>> {
+    let rows = |face: Face| format!("{0}{0}{0}\n", cube.face(face)[1][1]).repeat(3);
+    Kind::Cube
+        .read(&Face::ALL.map(rows).concat())
+        .ok()
+        .map(Box::new)
 }
 
 impl From<Malformed> for Outcome {

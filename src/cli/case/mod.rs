@@ -2,7 +2,9 @@
 //! evaluated to an [`Outcome`]. Puzzles also go back to text here.
 
 mod evaluate;
+mod fields;
 mod judge_text;
+mod keys;
 mod names;
 mod parse;
 mod split;
@@ -16,11 +18,17 @@ pub use evaluate::{Evaluation, Outcome, Status};
 pub use judge_text::JudgeInput;
 pub use names::Names;
 pub use parse::parse;
-use solve_core::{Kind, Puzzle, State};
+use solve_core::{Kind, LowerCase, Puzzle, State};
 pub use split::{Section, split};
 pub use write::{Draft, template, to_toml};
 
 use crate::diagnostic::Diagnostic;
+
+/// What the top level of a file sets for all of its cases.
+#[derive(Clone, Copy, Default)]
+pub struct Settings {
+    lower_case: LowerCase,
+}
 
 /// A well-formed case, not yet solved. Its spans are bytes of its file's text.
 pub struct Case {
@@ -44,6 +52,8 @@ struct Name {
 enum Expect {
     /// The value of `expect`.
     State(Box<State>),
+    /// A cube whose faces are each all one sticker.
+    AnyOrientation,
     /// The answer in a judge's answer file, and where each of its rows is.
     JudgeAnswer(Box<State>, Vec<Range<usize>>),
     /// The value of `expect_error`.

@@ -10,6 +10,7 @@ use std::ops::Range;
 use toml::de::DeValue;
 use toml_parser::lexer::TokenKind;
 
+use super::keys::LIST;
 use super::syntax::{is_blank, tokens};
 
 /// What makes an element of a list a TOML document of its own, along with a closing bracket.
@@ -114,7 +115,7 @@ fn header_line(text: &str, from: usize) -> Option<usize> {
         let rest = match after.strip_prefix('[') {
             Some(key) => after_case_key(key)?,
             // With quotes, this could be a row of a grid.
-            None => after.trim_start_matches(is_blank).strip_prefix("case")?,
+            None => after_bare_key(after.trim_start_matches(is_blank))?,
         };
         let is_header = rest.trim_start_matches(is_blank).starts_with(']');
         is_header.then_some(before.len())
@@ -127,11 +128,20 @@ fn after_case_key(text: &str) -> Option<&str> {
     const LONGEST: usize = 42;
     let text = text.trim_start_matches(is_blank);
     if !text.starts_with(['"', '\'']) {
-        return text.strip_prefix("case");
+        return after_bare_key(text);
     }
     let (_, key) = tokens(&text[..text.floor_char_boundary(LONGEST)]).next()?;
     let (key, rest) = text.split_at(key.end);
-    (DeValue::parse(key).ok()?.get_ref().as_str()? == "case").then_some(rest)
+    let key = DeValue::parse(key).ok()?;
+    key.get_ref()
+        .as_str()?
+        .eq_ignore_ascii_case(LIST)
+        .then_some(rest)
+}
+
+fn after_bare_key(text: &str) -> Option<&str> {
+    let (key, rest) = text.split_at_checked(LIST.len())?;
+    key.eq_ignore_ascii_case(LIST).then_some(rest)
 }
 
 /// Whether a multi-line string ends where its writer meant it to. One that lacks its closing quotes

@@ -169,6 +169,8 @@ fn help(line: &str) -> &'static str {
         "lines must end in LF or CRLF, not in CR alone"
     } else if value.starts_with(['‘', '’', '“', '”']) || value.ends_with(['“', '”']) {
         "put text between straight quotes (\"), not curly ones"
+    } else if line.contains("\\'") {
+        "TOML has no escape for a prime; drop the backslash, and use double quotes: moves = \"R U'\""
     } else if value.starts_with('\'') && value.matches('\'').count() > 2 {
         "a prime ends a string in single quotes; use double quotes: moves = \"R U'\""
     } else {

@@ -41,6 +41,15 @@ impl<'a> Field<'a> {
         self.document.in_file(self.value.span())
     }
 
+    pub fn given_twice(self) -> Diagnostic {
+        let message = format!("the key {} is given twice", quote(self.key()));
+        Diagnostic::new(
+            self.key_span(),
+            message,
+            "keys are the same in any letter case; keep one",
+        )
+    }
+
     /// The first line that a merge conflict left in the value.
     pub fn conflict_marker(self) -> Option<Diagnostic> {
         let error = Diagnostic::conflict_marker(self.document.text, self.value.span())?;
@@ -62,6 +71,29 @@ impl<'a> Field<'a> {
             let span = self.in_string(self.value, error.span());
             Diagnostic::from(error).at(span)
         })
+    }
+
+    /// Parses a string, or a list of strings as if each were a line.
+    pub fn parse_list<T>(
+        self,
+        parse: impl FnOnce(&str) -> Result<T, Error>,
+    ) -> Result<T, Diagnostic> {
+        let Some(items) = self.value.get_ref().as_array() else {
+            return self.parse(parse);
+        };
+        let is_line = |item: &&Value<'_>| {
+            item.get_ref()
+                .as_str()
+                .is_some_and(|text| !text.trim().is_empty() && !text.contains(['\n', '\r']))
+        };
+        match items.iter().find(|item| !is_line(item)) {
+            Some(item) => Err(self.unexpected(
+                item,
+                "a move in quotes",
+                "a list is written as [\"R\", \"U\"]",
+            )),
+            None => self.parse_grid(parse),
+        }
     }
 
     /// Parses a grid. An array of rows is made a text block first, so that one reader serves both.
@@ -122,12 +154,17 @@ impl<'a> Field<'a> {
     }
 
     fn not_a_grid(self, value: &Value<'_>, what: &str) -> Diagnostic {
-        let found = quote(self.document.text.get(value.span()).unwrap_or_default());
-        Diagnostic::new(
-            self.document.in_file(value.span()),
-            format!("expected {what}, found {found}"),
+        self.unexpected(
+            value,
+            what,
             "a grid is a text block, or an array of rows such as [[2, 0], [0, 4]]",
         )
+    }
+
+    fn unexpected(self, value: &Value<'_>, wanted: &str, help: &'static str) -> Diagnostic {
+        let found = quote(self.document.text.get(value.span()).unwrap_or_default());
+        let message = format!("expected {wanted}, found {found}");
+        Diagnostic::new(self.document.in_file(value.span()), message, help)
     }
 
     /// Where the bytes `span` of a string's value are written in the file.

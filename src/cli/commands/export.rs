@@ -2,19 +2,16 @@
 
 use std::collections::HashSet;
 use std::io::Cursor;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use crate::args::Export;
+use crate::args::{Export, Layout};
 use crate::batch::{JudgeCase, Task, ensure_cases, judge_cases, ordered};
 use crate::input::Root;
-use crate::output::{Change, Claims, Origin, OutputFolder};
+use crate::output::{Change, Claims, ExportNames, Origin, OutputFolder};
 use crate::printable::{case_label, path_text};
 use crate::report::{Count, Event, Report, Reporter};
-
-/// Leaves room for the file's own stem within the usual 255 bytes.
-const LONGEST_NAME: usize = 120;
 
 /// A case, and the paths of its input and its answer, or why it cannot have those.
 type Pair = (JudgeCase, [PathBuf; 2], Result<(), String>);
@@ -45,15 +42,27 @@ pub fn run(args: &Export, reporter: &mut Reporter) -> Result<()> {
     };
 
     let (mut claims, mut exported) = (Claims::default(), 0);
+    let (is_flat, extension) = match args.layout {
+        Layout::Kattis => (false, "ans"),
+        Layout::Oj => (true, "out"),
+    };
+    let mut names = ExportNames::new(&args.out, is_flat);
     let failing = judge_cases(&roots, kind, reporter, |cases, reporter| {
         exported += cases.len();
         let pairs = cases.into_iter().map(|case| {
             let name = case.name.as_deref();
-            let input = input_path(&args.out.join(roots[case.root].relative(&case.file)), name);
-            let (paths, label) = (
-                [input.clone(), input.with_extension("ans")],
+            let (file, label) = (
+                roots[case.root].relative(&case.file),
                 case_label(Some(&path_text(&case.file)), name),
             );
+            let identity = format!(
+                "{}\n{}\n{}",
+                case.root,
+                path_text(file),
+                name.unwrap_or_default()
+            );
+            let input = names.input(file, name, &identity, &mut claims);
+            let paths = [input.clone(), input.with_extension(extension)];
             let claim = paths.iter().try_for_each(|path| claims.claim(path, &label));
             (case, paths, claim)
         });
@@ -80,24 +89,4 @@ pub fn run(args: &Export, reporter: &mut Reporter) -> Result<()> {
         kind.name()
     );
     Ok(())
-}
-
-/// `a/b.toml` gives `a/b.in`, and its case `R'` gives `a/b-R%27.in`. Nothing in a name that a path
-/// or a shell would act on gets through.
-fn input_path(file: &Path, name: Option<&str>) -> PathBuf {
-    let mut path = file.with_extension("").into_os_string();
-    if let Some(name) = name {
-        let mut safe = String::from("-");
-        for c in name.chars().take(LONGEST_NAME) {
-            match c {
-                ' ' => safe.push('_'),
-                '-' | '_' => safe.push(c),
-                _ if c.is_alphanumeric() => safe.push(c),
-                _ => safe.extend(c.to_string().bytes().map(|byte| format!("%{byte:02X}"))),
-            }
-        }
-        path.push(&safe[..safe.floor_char_boundary(LONGEST_NAME)]);
-    }
-    path.push(".in");
-    path.into()
 }

@@ -1,25 +1,20 @@
 //! `solve import`: judge files become case files.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::args::Import;
 use crate::batch::{self, CaseFile, Task};
 use crate::case::{Draft, Evaluation, JudgeInput, Outcome, to_toml};
 use crate::diagnostic::Diagnostic;
 use crate::input::{
-    CASE_EXTENSION, MAX_TEXT, Root, STANDARD_INPUT, Source, has_extension, read_standard_input,
+    Answers, CASE_EXTENSION, Entry, MAX_TEXT, Role, Root, STANDARD_INPUT, Source,
+    read_standard_input, walk,
 };
 use crate::output::{Claims, Outputs, mirrored};
 use crate::printable::shown;
 use crate::report::{Count, Event, Report, Reporter};
-
-const INPUT_EXTENSION: &str = "in";
-
-/// The first of these that is beside an input is its answer.
-const ANSWER_EXTENSIONS: [&str; 4] = ["ans", "ANS", "out", "OUT"];
 
 /// How many times its own size judge text takes in memory, as puzzles, answers and a case file.
 const EXPANSION: usize = 12;
@@ -27,7 +22,15 @@ const EXPANSION: usize = 12;
 pub fn run(args: &Import, reporter: &mut Reporter) -> Result<()> {
     let (dashes, paths): (Vec<PathBuf>, _) =
         args.paths.iter().cloned().partition(|path| path == "-");
-    let roots = Root::all(&without_answers(paths), INPUT_EXTENSION)?;
+    let roots = Root::all(&paths, is_judge_file)?;
+    let is_answer = |entry: &Entry| entry.is_file() && Role::of(&entry.path) == Some(Role::Answer);
+    let (answer_files, inputs): (Vec<Entry>, Vec<Entry>) =
+        walk(&roots, is_judge_file).partition(is_answer);
+    ensure!(
+        roots.is_empty() || inputs.iter().any(Entry::is_file),
+        "no case found: no judge input, such as a .in file, is in {}",
+        Root::list(&roots)
+    );
     let (outputs, mut claims) = (Outputs::new(args.to.force), Claims::default());
 
     if !dashes.is_empty() {
@@ -46,8 +49,9 @@ pub fn run(args: &Import, reporter: &mut Reporter) -> Result<()> {
         report.add(Event::File);
         reporter.emit(report)?;
     }
-    let piped = reporter.count(Count::Files);
-    let files = batch::files(&roots, INPUT_EXTENSION, reporter).map(|mut entry| {
+    let (mut answers, total) = (Answers::default(), inputs.len() as u64);
+    reporter.track(Count::Files, move || total);
+    let files = inputs.into_iter().map(|mut entry| {
         let target = mirrored(
             &entry.path,
             &roots[entry.root],
@@ -55,11 +59,13 @@ pub fn run(args: &Import, reporter: &mut Reporter) -> Result<()> {
             CASE_EXTENSION,
         );
         claims.claim_for(&mut entry, &target);
-        (entry, target)
+        let answer = answers.find(&entry.path);
+        (entry, (answer, target))
     });
-    let work = |file: CaseFile<'_>, target: &PathBuf, task: &mut Task<'_, Report>| {
+    let work = |file: CaseFile<'_>,
+                (path, target): &(Option<PathBuf>, PathBuf),
+                task: &mut Task<'_, Report>| {
         task.reserve(EXPANSION * file.source.text().len())?;
-        let path = answers(&file.entry.path).find(|path| path.symlink_metadata().is_ok());
         let bytes = path
             .as_deref()
             .map(|path| batch::read(path, MAX_TEXT, task))
@@ -68,6 +74,9 @@ pub fn run(args: &Import, reporter: &mut Reporter) -> Result<()> {
             .as_deref()
             .zip(bytes.as_ref())
             .map(|(path, bytes)| Source::decode(path, bytes));
+        if answer.is_none() {
+            task.results.add(Event::NoAnswer);
+        }
         import(
             file.source,
             answer.as_ref(),
@@ -77,28 +86,17 @@ pub fn run(args: &Import, reporter: &mut Reporter) -> Result<()> {
         )
     };
     batch::each_file(files, reporter, work, |_, _| Ok(()))?;
-    if !roots.is_empty() && reporter.count(Count::Files) == piped {
-        return Err(batch::no_files(&roots, INPUT_EXTENSION));
+    for answer in answer_files
+        .iter()
+        .filter(|answer| !answers.is_paired(&answer.path))
+    {
+        reporter.add(Event::NoInput(&answer.path))?;
     }
     reporter.summarise()
 }
 
-/// The places where an input's answer may be.
-fn answers(input: &Path) -> impl Iterator<Item = PathBuf> {
-    let all = ANSWER_EXTENSIONS
-        .iter()
-        .map(|ending| input.with_extension(ending));
-    all.filter(move |path| path != input)
-}
-
-/// `data/*` names the answers too, which are read along with their inputs.
-fn without_answers(mut paths: Vec<PathBuf>) -> Vec<PathBuf> {
-    let inputs = paths
-        .iter()
-        .filter(|path| has_extension(path, INPUT_EXTENSION));
-    let theirs: HashSet<PathBuf> = inputs.flat_map(|input| answers(input)).collect();
-    paths.retain(|path| !theirs.contains(path));
-    paths
+fn is_judge_file(path: &Path) -> bool {
+    Role::of(path).is_some()
 }
 
 fn import(

@@ -1,13 +1,28 @@
 //! `solve judge`: judge text in, the judge's answer out.
 
 use anyhow::Result;
+use solve_core::validate_judge_input;
 
+use crate::args::Judge;
 use crate::case::JudgeInput;
+use crate::diagnostic::Diagnostic;
 use crate::input::{STANDARD_INPUT, Source, read_standard_input};
 use crate::report::{Event, Reporter};
 
-pub fn run(reporter: &mut Reporter) -> Result<()> {
+pub fn run(args: &Judge, reporter: &mut Reporter) -> Result<()> {
     let bytes = read_standard_input();
+    if args.strict {
+        let source = Source::verbatim(STANDARD_INPUT.as_ref(), &bytes);
+        if bytes.is_ok()
+            && let Err(error) = validate_judge_input(source.text(), args.form.form())
+        {
+            return reporter.add(Event::case(
+                &source,
+                &Diagnostic::from(error).into(),
+                &mut 0,
+            ));
+        }
+    }
     let source = Source::decode(STANDARD_INPUT.as_ref(), &bytes);
     match JudgeInput::read(&source).and_then(|input| input.cases(None)) {
         Ok(cases) => {

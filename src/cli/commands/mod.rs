@@ -38,7 +38,7 @@ pub fn run(args: Args, reporter: &mut Reporter) -> Result<()> {
         }
         Some(Command::Check(args)) => check::run(&args.locked, reporter),
         Some(Command::Bless(args)) => bless::run(&args, reporter),
-        Some(Command::Judge) => judge::run(reporter),
+        Some(Command::Judge(args)) => judge::run(&args, reporter),
         Some(Command::New(args)) => new::run(&args, reporter),
         Some(Command::Import(args)) => import::run(&args, reporter),
         Some(Command::Export(args)) => export::run(&args, reporter),

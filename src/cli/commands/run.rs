@@ -8,7 +8,7 @@ use anyhow::Result;
 use crate::args::Run;
 use crate::batch::{self, CaseFile, Task};
 use crate::case::Status;
-use crate::input::{CASE_EXTENSION, Root};
+use crate::input::Root;
 use crate::output::{self, Claims, Origin, OutputFolder, mirrored};
 use crate::report::{Event, Report, Reporter};
 
@@ -23,7 +23,7 @@ pub fn run(args: &Run, reporter: &mut Reporter) -> Result<()> {
 }
 
 fn print(args: &Run, roots: &[Root], reporter: &mut Reporter) -> Result<()> {
-    let files = batch::files(roots, CASE_EXTENSION, reporter).map(|entry| (entry, ()));
+    let files = batch::case_files(roots, reporter).map(|entry| (entry, ()));
     let work = |file: CaseFile<'_>, (): &(), task: &mut Task<'_, Report>| {
         let (source, strict, mut is_first) = (file.source, args.strict, true);
         CaseFile { strict, ..file }.solve(task, |ref outcome, report| {
@@ -42,7 +42,7 @@ fn print(args: &Run, roots: &[Root], reporter: &mut Reporter) -> Result<()> {
 fn write(args: &Run, roots: &[Root], out: &Path, reporter: &mut Reporter) -> Result<()> {
     let folder = OutputFolder::open(out, "results", roots, args.cleanup.force)?;
     let (format, strict, mut claims) = (reporter.format, args.strict, Claims::default());
-    let files = batch::files(roots, CASE_EXTENSION, reporter).map(|mut entry| {
+    let files = batch::case_files(roots, reporter).map(|mut entry| {
         let path = mirrored(&entry.path, &roots[entry.root], out, "out");
         claims.claim_for(&mut entry, &path);
         (entry, path)

@@ -1,14 +1,16 @@
 //! Finding files, reading them, and placing a byte in them by line and column.
 
+mod judge_files;
 mod presence;
 mod read;
 mod root;
 mod source;
 mod walk;
 
+pub use judge_files::{Answers, Role};
 pub use presence::{Presence, Presences};
 pub use read::{MAX_TEXT, STANDARD_INPUT, read, read_standard_input, read_start};
-pub use root::{Root, absolute, has_extension, relative};
+pub use root::{Root, absolute, is_case_file, relative};
 pub use source::Source;
 pub use walk::{Entry, Obstacle, walk};
 

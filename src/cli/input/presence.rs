@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::path::{Path, PathBuf};
 
-use super::{CASE_EXTENSION, Root, walk};
+use super::{Root, is_case_file, walk};
 use crate::printable::shown;
 
 /// Whether a case file is still there.
@@ -42,7 +42,7 @@ impl Presences {
         let folder = between.find(|folder| folder.is_symlink()).unwrap_or(corpus);
         let has_case = self.has_case.entry(folder.to_owned()).or_insert_with(|| {
             let root = [Root::folder_at(folder)];
-            walk(&root, CASE_EXTENSION).any(|entry| entry.obstacle.is_none())
+            walk(&root, is_case_file).any(|entry| entry.obstacle.is_none())
         });
         match has_case {
             true => Presence::Gone,

@@ -5,13 +5,15 @@ use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::CASE_EXTENSION;
 use crate::printable::shown;
 
 const NO_CORPUS: &str = "there is no `corpus` folder here
 help: start one with `solve new board corpus/first.toml`, or name a file or folder of cases";
+
+const ARCHIVES: [&str; 7] = ["zip", "tar", "gz", "tgz", "xz", "7z", "rar"];
 
 /// A file or folder that exists, named on the command line.
 #[derive(Clone)]
@@ -37,11 +39,10 @@ impl Root {
             if !Path::new(Self::DEFAULT).exists() {
                 bail!(NO_CORPUS);
             }
-            return Self::all(&[Self::DEFAULT.into()], CASE_EXTENSION);
+            return Self::all(&[Self::DEFAULT.into()], is_case_file);
         }
-        let roots = Self::all(paths, CASE_EXTENSION)?;
-        let is_foreign =
-            |root: &&Self| !root.is_folder && !has_extension(&root.path, CASE_EXTENSION);
+        let roots = Self::all(paths, is_case_file)?;
+        let is_foreign = |root: &&Self| !root.is_folder && !is_case_file(&root.path);
         if let Some(root) = roots.iter().find(is_foreign) {
             bail!(
                 "{} is not a case file, whose name would end in .toml\n\
@@ -61,19 +62,27 @@ impl Root {
     }
 
     /// The roots in path order, less any that the walk of another would reach.
-    pub fn all(paths: &[PathBuf], extension: &str) -> Result<Vec<Self>> {
+    pub fn all(paths: &[PathBuf], is_wanted: fn(&Path) -> bool) -> Result<Vec<Self>> {
         let mut roots = Vec::new();
         for path in paths {
             let context = || format!("cannot open {}", shown(path));
             // A dangling link that is named like an input is an error for that file alone.
             let found = match fs::metadata(path) {
-                Err(_) if has_extension(path, extension) => fs::symlink_metadata(path),
+                Err(_) if is_wanted(path) => fs::symlink_metadata(path),
                 found => found,
             };
             let root = Self {
                 path: path.clone(),
                 is_folder: found.with_context(context)?.is_dir(),
             };
+            ensure!(
+                root.is_folder
+                    || !ARCHIVES
+                        .iter()
+                        .any(|extension| has_extension(path, extension)),
+                "{} is an archive\nhelp: unpack it, and name the folder; `solve import` takes a judge's files",
+                shown(path)
+            );
             roots.push((root.real_path().with_context(context)?, root));
         }
         roots.sort_by(|a, b| a.1.path.cmp(&b.1.path));
@@ -86,10 +95,15 @@ impl Root {
                 .ancestors()
                 .take_while(visible)
                 .filter_map(Path::parent);
-            let walked = root.is_folder || has_extension(real, extension);
+            let walked = root.is_folder || is_wanted(real);
             !(walked && above.any(|folder| all.contains(folder))) && seen.insert(real.clone())
         });
         Ok(roots.into_iter().map(|(_, root)| root).collect())
+    }
+
+    /// The roots as a message names them.
+    pub fn list(roots: &[Self]) -> String {
+        Vec::from_iter(roots.iter().map(|root| shown(&root.path))).join(", ")
     }
 
     /// The folder itself, or the one that holds the file. Empty for a bare file name.
@@ -146,6 +160,10 @@ pub fn relative(path: &Path, from: &Path) -> PathBuf {
     pathdiff::diff_paths(path, from).unwrap_or_else(|| path.to_owned())
 }
 
+pub fn is_case_file(path: &Path) -> bool {
+    has_extension(path, CASE_EXTENSION)
+}
+
 /// Whether `path` ends in a dot and `extension`, in any letter case.
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     let bytes = path.as_os_str().as_encoded_bytes();
@@ -154,6 +172,6 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
 }
 
 /// Whether a walk leaves out the file or folder of this name.
-pub fn is_hidden(name: &OsStr) -> bool {
+pub(super) fn is_hidden(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".")
 }

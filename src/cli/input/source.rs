@@ -57,6 +57,15 @@ impl<'a> Source<'a> {
         }
     }
 
+    /// Takes the bytes as UTF-8 and mends nothing, for a check that they are exactly as they should be.
+    pub fn verbatim(path: &'a Path, bytes: &'a io::Result<Vec<u8>>) -> Self {
+        let text = String::from_utf8_lossy(bytes.as_deref().unwrap_or_default());
+        Self {
+            text,
+            ..Self::decode(path, bytes)
+        }
+    }
+
     /// The text, if it is all that the file holds.
     pub fn whole_text(&self) -> Result<&str, Diagnostic> {
         self.fault.clone().map_or(Ok(&self.text), Err)

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::cursor::Cursor;
 
-use super::root::{Root, has_extension, is_hidden};
+use super::root::{Root, is_hidden};
 
 /// A file that the walk came to.
 pub struct Entry {
@@ -48,18 +48,18 @@ impl Entry {
     }
 }
 
-/// Each root that is a file, and every file with `extension` under each that is a folder.
-pub fn walk<'a>(roots: &'a [Root], extension: &'a str) -> impl Iterator<Item = Entry> + 'a {
+/// Each root that is a file, and every wanted file under each that is a folder.
+pub fn walk(roots: &[Root], is_wanted: fn(&Path) -> bool) -> impl Iterator<Item = Entry> {
     roots.iter().enumerate().flat_map(move |(index, root)| {
         let alone = (!root.is_folder).then(|| Entry::at(root.path.clone(), index));
         let sorted = Cursor::builder().min_depth(1).sort_by_file_name();
         let mut cursor = root.is_folder.then(|| sorted.build(&root.path));
-        let below = std::iter::from_fn(move || next_below(cursor.as_mut()?, extension, index));
+        let below = std::iter::from_fn(move || next_below(cursor.as_mut()?, is_wanted, index));
         alone.into_iter().chain(below)
     })
 }
 
-fn next_below(cursor: &mut Cursor, extension: &str, root: usize) -> Option<Entry> {
+fn next_below(cursor: &mut Cursor, is_wanted: fn(&Path) -> bool, root: usize) -> Option<Entry> {
     let entry = |path: &Path, obstacle: Option<Obstacle>| Entry {
         path: path.to_owned(),
         root,
@@ -81,12 +81,12 @@ fn next_below(cursor: &mut Cursor, extension: &str, root: usize) -> Option<Entry
             if kind.is_dir() {
                 cursor.skip_current_dir();
             }
-        } else if kind.is_file() && has_extension(path, extension) {
+        } else if kind.is_file() && is_wanted(path) {
             return Some(entry(path, None));
         } else if !kind.is_file() && !kind.is_dir() {
             let special = Entry::at(path.to_owned(), root);
             match special.obstacle {
-                _ if has_extension(path, extension) => return Some(special),
+                _ if is_wanted(path) => return Some(special),
                 Some(Obstacle::LinkToFolder) => return Some(special),
                 // A dangling link may stand for a folder of cases on a drive that is not mounted.
                 Some(Obstacle::Unreadable(cause)) if !path.exists() => {

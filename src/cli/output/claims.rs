@@ -64,6 +64,11 @@ impl Claims {
         }
     }
 
+    /// Whether this name has been given out, in any letter case.
+    pub fn is_taken(&self, path: &Path) -> bool {
+        self.taken.contains_key(&digests(path).1)
+    }
+
     /// Whether the file that is at `path` has been given out.
     pub fn holds(&self, path: &Path) -> bool {
         let (spelt, lower) = digests(path);

@@ -6,6 +6,7 @@
 
 mod atomic;
 mod claims;
+mod export_names;
 mod folder;
 mod record;
 
@@ -16,10 +17,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use atomic::Writer;
 pub use claims::{Claims, mirrored};
+pub use export_names::ExportNames;
 pub use folder::{Origin, OutputFolder};
 use tempfile::SpooledTempFile;
 
-use crate::input::{self, CASE_EXTENSION, has_extension};
+use crate::input::{self, is_case_file};
 use crate::printable::shown;
 
 /// What is in the place of an output.
@@ -158,7 +160,7 @@ impl NewCaseFile {
     /// Checks the place at once, so that no work is spent on a case that could not be kept.
     pub fn at(path: &Path, force: bool) -> Result<Self> {
         ensure!(
-            has_extension(path, CASE_EXTENSION),
+            is_case_file(path),
             "{} would not be found as a case file; end its name in .toml",
             shown(path)
         );

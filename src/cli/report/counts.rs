@@ -16,6 +16,8 @@ pub enum Count {
     Error,
     SkippedCases,
     SkippedLinks,
+    NoAnswer,
+    NoInput,
     UpToDate,
     Changed,
     Missing,
@@ -44,6 +46,16 @@ const SUMMARY: [&[(Count, &str, &str)]; 3] = [
     &[
         (Count::SkippedCases, "case skipped", "cases skipped"),
         (Count::SkippedLinks, "link skipped", "links skipped"),
+        (
+            Count::NoAnswer,
+            "input with no answer",
+            "inputs with no answer",
+        ),
+        (
+            Count::NoInput,
+            "answer with no input",
+            "answers with no input",
+        ),
     ],
     &[
         (
@@ -105,6 +117,8 @@ impl Counts {
             Event::Generated(cases) => return self.0[Count::Ok] += cases,
             Event::SkippedCase => Count::SkippedCases,
             Event::SkippedLink(_) => Count::SkippedLinks,
+            Event::NoAnswer => Count::NoAnswer,
+            Event::NoInput(_) => Count::NoInput,
             Event::Compared { comparison, .. } => match comparison {
                 Comparison::Same => Count::UpToDate,
                 Comparison::Missing => Count::Missing,

@@ -36,6 +36,10 @@ pub enum Event<'a> {
     /// A valid case is one that no judge would set.
     SkippedCase,
     SkippedLink(&'a Path),
+    /// A judge's input has no answer.
+    NoAnswer,
+    /// This answer of a judge has no input.
+    NoInput(&'a Path),
     /// A snapshot was compared with its case file.
     Compared {
         file: &'a Path,
@@ -125,7 +129,12 @@ impl<'a> Event<'a> {
             }
             Self::UnlistedFailures(..) | Self::NotRun(_) => true,
             Self::Missed { is_filled, .. } => !is_filled,
-            Self::File | Self::Generated(_) | Self::SkippedCase | Self::SkippedLink(_) => false,
+            Self::File
+            | Self::Generated(_)
+            | Self::SkippedCase
+            | Self::SkippedLink(_)
+            | Self::NoAnswer
+            | Self::NoInput(_) => false,
         }
     }
 }

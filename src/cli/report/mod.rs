@@ -71,6 +71,11 @@ fn note(event: Event<'_>, quiet: bool) -> Option<String> {
             (error, true) => diagnostic::failure(source, outcome, error),
             (error, false) => diagnostic::brief(source, error),
         }),
+        Event::NoInput(answer) => Some(format!(
+            "{}: {} is an answer with no input",
+            style::paint(style::NOTABLE, "skipped"),
+            shown(answer)
+        )),
         Event::NotRun(why) => Some(diagnostic::line(why)),
         Event::SkippedLink(link) => Some(format!(
             "{}: {} is a link to a folder; name it to enter it",

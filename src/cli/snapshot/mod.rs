@@ -18,7 +18,7 @@ use unclaimed::Unclaimed;
 use crate::args::FormatName;
 use crate::batch::{self, CaseFile, Task};
 use crate::diagnostic::Diagnostic;
-use crate::input::{CASE_EXTENSION, Root, Source};
+use crate::input::{Root, Source};
 use crate::output::{Claims, Existing};
 use crate::report::{Comparison, Event, Report, Reporter, results};
 
@@ -51,7 +51,7 @@ pub(crate) fn each_pair<T: Send>(
     mut found: impl FnMut(Vec<T>, &mut Reporter) -> Result<()>,
 ) -> Result<Vec<Stale>> {
     let (layouts, mut claims) = (Layout::all(roots, chosen)?, Claims::default());
-    let walked = batch::files(roots, CASE_EXTENSION, reporter).map(|mut entry| {
+    let walked = batch::case_files(roots, reporter).map(|mut entry| {
         let path = layouts[entry.root].snapshot(&entry.path);
         claims.claim_for(&mut entry, &path);
         (entry, path)

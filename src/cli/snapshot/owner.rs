@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::format::{self, MAX_HEADER};
 use super::layout::{Layout, Named, real};
-use crate::input::{CASE_EXTENSION, has_extension, read_start};
+use crate::input::{is_case_file, read_start};
 use crate::printable::{printable, shown};
 
 /// What the first lines of a file say about it. They are read leniently, so that this also works
@@ -56,9 +56,9 @@ impl Header {
             as_yaml.or_else(|| Some(value("input_file")?.trim_matches(['"', '\'']).to_owned()));
         let has_source = value("source").is_some();
         let is_other_tests = value("expression").is_some()
-            || named.as_ref().map_or(has_source, |file| {
-                !has_extension(file.as_ref(), CASE_EXTENSION)
-            });
+            || named
+                .as_ref()
+                .map_or(has_source, |file| !is_case_file(file.as_ref()));
         Self {
             input_file: named.filter(|_| !is_other_tests),
             has_source,

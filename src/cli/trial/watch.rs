@@ -187,5 +187,11 @@ fn cannot_start(program: &OsStr, error: &io::Error) -> anyhow::Error {
             "cannot start {name}: {error}\nhelp: for the file in this folder, write ./{name}"
         );
     }
+    if name.contains(' ') && !path.exists() {
+        return anyhow!(
+            "cannot start {name}: {error}\n\
+             help: no shell splits the command, so leave out the quotes around it, or use `sh -c`"
+        );
+    }
     anyhow!("cannot start {name}: {error}")
 }

@@ -1,0 +1,139 @@
+//! Trading data with real judges: their layouts, their rule for names, and the input validator.
+
+use std::collections::HashSet;
+
+use crate::project::{Project, named};
+use crate::samples::published;
+
+#[test]
+fn import_pairs_the_usual_layouts() {
+    let layouts = [
+        ("#.in", "#.out"),
+        ("#.IN", "#.Ans"),
+        ("Case#.in", "case#.out"),
+        ("in/#.in", "out/#.out"),
+        ("IN/#.txt", "Out/#.TXT"),
+        ("inputs/big/#.in", "answers/big/#.ans"),
+        ("tests/0#", "tests/0#.a"),
+        ("input/input0#.txt", "output/output0#.txt"),
+        ("sample_#_in.txt", "sample_#_out.txt"),
+    ];
+    for (input, answer) in layouts {
+        let project = Project::with(&[("data/README.md", "notes"), ("data/notes.txt", "notes")]);
+        let path = |pattern: &str, number: usize| {
+            format!("data/{}", pattern.replace('#', &number.to_string()))
+        };
+        for (number, sample) in published().iter().enumerate() {
+            project.write(path(input, number), &sample.0);
+            project.write(path(answer, number), &sample.1);
+        }
+        let said = project.solve("import data --out all").exits(0).err;
+        assert_eq!(
+            said, "5 cases in 5 files: 5 ok; 5 files written\n",
+            "{input}"
+        );
+        assert_eq!(project.contents("all").matches("expect =").count(), 5);
+        project
+            .solve(&format!("import {} --out one", path(input, 1)))
+            .exits(0);
+        assert!(project.contents("one").contains("expect ="), "{input}");
+
+        project.remove(&path(answer, 1));
+        project.remove(&path(input, 2));
+        project
+            .solve("import data --out some")
+            .exits(0)
+            .says(&format!("{} is an answer with no input", path(answer, 2)))
+            .says("1 input with no answer, 1 answer with no input");
+    }
+}
+
+#[test]
+fn exported_names_obey_kattis_and_stay_apart() {
+    let project = Project::new();
+    project
+        .solve("gen cube --count 1 --seed 1 --out seed")
+        .exits(0);
+    let case = project.read("seed/cube-1-000001.toml");
+    let (long, longer) = ("é".repeat(300), "é".repeat(301));
+    let names = [
+        "R", "r", "R'", "R’", "R_prime", "a b", "a_b", "../up", "/", "큐브", "🙂", "x.", &long,
+        &longer,
+    ];
+    let many: String = names.iter().map(|name| named(name, &case)).collect();
+    let files = [
+        "m",
+        "-m",
+        "nul",
+        "a b/m",
+        "a_b/m",
+        "größe/m",
+        "m-R.in/m",
+        "a-b",
+        "a/b",
+    ];
+    for file in files {
+        project.write(
+            format!("corpus/{file}.toml"),
+            if file.ends_with('m') { &many } else { &case },
+        );
+    }
+    for (layout, answer) in [("kattis", ".ans"), ("oj", ".out")] {
+        let line = format!("export cube --layout {layout} --out {layout}");
+        project.solve(&line).exits(0);
+        let files = project.files(layout);
+        let distinct: HashSet<_> = files.iter().map(|file| file.to_lowercase()).collect();
+        assert_eq!(distinct.len(), 2 * (6 * names.len() + 3));
+        for name in files.iter().flat_map(|file| file.split('/')) {
+            let is_allowed = |c: char| c.is_ascii_alphanumeric() || "_.-".contains(c);
+            assert!(
+                name.chars().all(is_allowed) && !name.starts_with(['.', '-']) && name.len() <= 255,
+                "{name}"
+            );
+        }
+        for stem in ["m-R", "m-R_prime", "m-kyubeu", "_nul"] {
+            assert!(files.contains(&format!("{stem}{answer}")), "{stem}");
+        }
+        assert_eq!(
+            files.iter().any(|file| file.contains('/')),
+            layout == "kattis"
+        );
+        assert!(!project.solve(&line).exits(0).err.contains("written"));
+    }
+}
+
+#[test]
+fn strict_judge_takes_only_the_judges_own_bytes() {
+    let (project, samples) = (Project::new(), published());
+    let (board, cube) = (&samples[0], &samples[4]);
+    for (input, answer) in [board, cube] {
+        assert_eq!(&project.pipe(input, "judge --strict").exits(0).out, answer);
+    }
+    let bare = cube.0[2..].replace("\n4\n", "\n");
+    project.pipe(&bare, "judge --strict --no-counts").exits(0);
+    let near_misses = [
+        (board.0.replace('\n', "\r\n"), "1:16"),
+        (board.0.replace('\n', "\r"), "1:16"),
+        (format!("\u{feff}{}", board.0), "1:1"),
+        (board.0.replace("512", "0512"), "7:"),
+        (board.0.replacen(' ', "  ", 1), "1:"),
+        (board.0.replace('U', "left"), "9:1"),
+        (board.0.replace("4096", "2147483648"), "8:"),
+        (board.0.trim_end().to_owned(), "9:2"),
+        (cube.0.replace('\'', "’"), "21:"),
+        (bare, "1:"),
+    ];
+    for (input, place) in near_misses {
+        project.pipe(&input, "judge").exits(0);
+        let refusal = project
+            .pipe(&input, "judge --strict")
+            .exits(1)
+            .says(&format!("<stdin>:{place}"));
+        assert_eq!(refusal.out, "");
+    }
+    let utf16: Vec<u8> = format!("\u{feff}{}", board.0)
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    project.pipe(utf16, "judge --strict").exits(1);
+}
