@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand, ValueEnum, value_parser};
 use solve_core::{JudgeForm, Kind};
 
@@ -58,6 +58,7 @@ impl Args {
                 Command::Judge(_)
                 | Command::New(_)
                 | Command::Show(_)
+                | Command::Schema
                 | Command::Completions { .. },
             ) => (None, text),
         }
@@ -75,7 +76,8 @@ pub enum Command {
     /// Write new and changed snapshots
     #[command(after_help = "Examples:
   solve bless
-  solve bless corpus/cube --prune")]
+  solve bless corpus/cube --prune
+  solve bless corpus/edited.toml --expect")]
     Bless(Bless),
     /// Answer judge text from standard input, as the judge would
     #[command(after_help = "Examples:
@@ -101,7 +103,8 @@ pub enum Command {
     /// Write random cases within the judge's constraints
     #[command(after_help = "Examples:
   solve gen board --count 100 --seed 7 --out corpus/random
-  solve gen cube --count 10000 --per-file 500 --out corpus/many")]
+  solve gen cube --count 10000 --per-file 500 --out corpus/many
+  solve gen cube --count 5 | solve -")]
     Gen(Gen),
     /// Draw a case move by move
     #[command(after_help = "Examples:
@@ -121,6 +124,10 @@ pub enum Command {
 
 This is not a sandbox: the program runs with all of your rights.")]
     Test(Test),
+    /// Print a JSON Schema of case files, for editors
+    #[command(after_help = "Examples:
+  solve schema > case.schema.json")]
+    Schema,
     /// Print a shell's completion script
     #[command(after_help = "Examples:
   source <(solve completions bash)
@@ -143,7 +150,7 @@ pub struct Common {
 
 #[derive(clap::Args)]
 pub struct Cases {
-    /// Case files, or folders of them [default: corpus]
+    /// Case files, folders of them, a judge's .in files, or - for standard input [default: corpus]
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -165,6 +172,8 @@ pub struct Cleanup {
 pub struct Run {
     #[command(flatten)]
     pub cases: Cases,
+    #[command(flatten)]
+    pub picked: Picked,
     /// Write the results under DIR, one .out file for each case file
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
@@ -200,6 +209,9 @@ pub struct Check {
 pub struct Bless {
     #[command(flatten)]
     pub locked: Locked,
+    /// Also rewrite each `expect` that no longer holds, in its case file
+    #[arg(long)]
+    pub expect: bool,
     #[command(flatten)]
     pub cleanup: Cleanup,
 }
@@ -227,13 +239,10 @@ pub struct New {
 }
 
 #[derive(clap::Args)]
-pub struct Destination {
-    /// The folder to write to
-    #[arg(long, value_name = "DIR")]
-    pub out: PathBuf,
-    /// Replace files that exist
-    #[arg(long)]
-    pub force: bool,
+pub struct Picked {
+    /// Take only the cases of this name; can be repeated
+    #[arg(long, value_name = "NAME")]
+    pub case: Vec<String>,
 }
 
 #[derive(clap::Args)]
@@ -241,8 +250,12 @@ pub struct Import {
     /// Judge inputs, folders of a judge's data, or - for standard input
     #[arg(value_name = "FILE_OR_DIR", required = true)]
     pub paths: Vec<PathBuf>,
-    #[command(flatten)]
-    pub to: Destination,
+    /// The folder to write to
+    #[arg(long, value_name = "DIR", value_parser = folder())]
+    pub out: PathBuf,
+    /// Replace files that exist
+    #[arg(long)]
+    pub force: bool,
     #[command(flatten)]
     pub common: Common,
 }
@@ -279,8 +292,10 @@ pub struct Export {
     #[command(flatten)]
     pub form: Form,
     /// The folder to write to
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = folder())]
     pub out: PathBuf,
+    #[command(flatten)]
+    pub picked: Picked,
     /// How to arrange the files
     #[arg(long, value_enum, default_value_t)]
     pub layout: Layout,
@@ -300,10 +315,14 @@ pub struct Gen {
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
     /// How many cases to a file
-    #[arg(long, value_name = "K", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "K", requires = "out", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
     pub per_file: u64,
-    #[command(flatten)]
-    pub to: Destination,
+    /// The folder to write to [default: one file, to standard output]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Replace files that exist
+    #[arg(long, requires = "out")]
+    pub force: bool,
     #[command(flatten)]
     pub common: Common,
 }
@@ -331,7 +350,7 @@ pub struct Audit {
     #[arg(long, requires = "fill")]
     pub force: bool,
     /// How to report
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, default_value = "text", value_parser = text_or_json())]
     pub format: FormatName,
 }
 
@@ -341,6 +360,8 @@ pub struct Test {
     pub judged: Judged,
     #[command(flatten)]
     pub form: Form,
+    #[command(flatten)]
+    pub picked: Picked,
     /// Judge each of these files, which {} stands for in PROGRAM; with no PROGRAM, run the file itself
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "save")]
     pub each: Vec<PathBuf>,
@@ -377,7 +398,12 @@ pub struct Test {
 pub enum FormatName {
     #[default]
     Text,
+    /// One object to a line
     Json,
+    /// A JUnit XML report
+    Junit,
+    /// Annotations for GitHub Actions
+    Github,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -398,9 +424,20 @@ pub enum Drawing {
 }
 
 fn kinds() -> impl TypedValueParser<Value = Kind> {
-    let named = |name: String| Kind::ALL.into_iter().find(|kind| kind.name() == name);
-    PossibleValuesParser::new(Kind::ALL.map(Kind::name))
-        .try_map(move |name| named(name).ok_or("unknown puzzle"))
+    PossibleValuesParser::new(Kind::ALL.map(Kind::name)).try_map(|name| name.parse::<Kind>())
+}
+
+fn text_or_json() -> impl TypedValueParser<Value = FormatName> {
+    PossibleValuesParser::new(["text", "json"]).try_map(|name| FormatName::from_str(&name, false))
+}
+
+fn folder() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| match path.as_os_str() == "-" {
+        true => {
+            Err("these files cannot go to standard output; for a folder of that name, write ./-")
+        }
+        false => Ok(path),
+    })
 }
 
 fn time_limit(text: &str) -> Result<Duration, &'static str> {

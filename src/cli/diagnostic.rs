@@ -9,6 +9,8 @@ pub struct Diagnostic {
     pub span: Range<usize>,
     pub message: String,
     pub help: Cow<'static, str>,
+    /// Whether the span is in the answer file that goes with a judge's input.
+    pub is_in_answer: bool,
 }
 
 impl Diagnostic {
@@ -21,6 +23,14 @@ impl Diagnostic {
             span,
             message: message.into(),
             help: help.into(),
+            is_in_answer: false,
+        }
+    }
+
+    pub fn in_answer(self) -> Self {
+        Self {
+            is_in_answer: true,
+            ..self
         }
     }
 

@@ -35,7 +35,7 @@ pub fn run() -> ExitCode {
         reporter = Reporter::new(format, common.is_some_and(|common| common.quiet));
         commands::run(args, &mut reporter)
     };
-    match result {
+    match result.and_then(|()| reporter.finish()) {
         Ok(()) => ExitCode::from(reporter.exit_code()),
         Err(error) => {
             reporter.give_up(&error);

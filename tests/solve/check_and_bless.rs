@@ -13,7 +13,7 @@ fn neglected() -> Project {
         "corpus/wrong.toml",
     ]);
     project.write("corpus/changed.toml", BOARD.replace('L', "R"));
-    project.write("corpus/new.toml", BOARD);
+    project.write("corpus/new.toml", BOARD.replace('L', "D"));
     project.write(
         "corpus/wrong.toml",
         format!("{BOARD}expect = \"2 2\\n0 0\"").replace('L', "R"),
@@ -33,7 +33,7 @@ fn check_reports_everything_and_writes_nothing() {
     );
     assert_eq!(
         project.solve("check --format json -q").column("status"),
-        "changed missing mismatch stale"
+        "changed mismatch missing stale"
     );
     assert_eq!(project.contents("."), before);
 }
@@ -272,28 +272,6 @@ fn an_unreadable_or_huge_snapshot_is_not_called_missing() {
         .exits(1)
         .says("larger than the limit of 80 MiB")
         .says("1 snapshot changed");
-}
-
-#[test]
-fn only_the_first_few_changes_get_a_diff_and_long_diffs_are_cut() {
-    let project = Project::new();
-    let fill = |case: &str| {
-        let many: String = (0..40).map(|n| named(&format!("n{n}"), case)).collect();
-        (0..8).for_each(|file| project.write(format!("corpus/{file}.toml"), &many));
-    };
-    fill(BOARD);
-    project.solve("bless").exits(0);
-    fill(&BOARD.replace('L', "R"));
-    let out = project
-        .solve("check")
-        .exits(1)
-        .says("@@ ## n0\n ## n0\n-4 0\n+0 4\n")
-        .out;
-    assert_eq!(
-        (out.matches("changed: ").count(), out.matches("…").count()),
-        (8, 5)
-    );
-    assert_eq!(out.lines().count(), 8 + 5 * 61);
 }
 
 #[test]

@@ -60,6 +60,7 @@ fn manual() {
         "docs/commands.md",
         "docs/snapshots.md",
         "docs/outputs.md",
+        "docs/keeping-a-corpus.md",
         "docs/mistakes.md",
         "docs/judge-data.md",
         "docs/testing-solutions.md",

@@ -78,13 +78,39 @@ impl Model {
     }
 
     fn fill(&mut self, tree: usize, prune: bool) {
+        let mut new = self.covered(tree);
+        new.retain(|(name, _)| !self.trees[tree].contains_key(name));
         for (name, tile) in self.covered(tree) {
             self.write(tree, name, tile);
+        }
+        if tree == 0 {
+            self.move_snapshots(new);
         }
         // The link's only case is its last, and nothing is pruned behind a link with no case.
         if prune && self.cases.keys().any(|name| is_walked(name)) {
             let is_kept = |name: &str| self.cases.contains_key(name) || name.starts_with("ext/");
             self.trees[tree].retain(|name, made_from| made_from.is_none() || is_kept(name));
+        }
+    }
+
+    /// Drops each stale snapshot that a new one has the results or the name of.
+    fn move_snapshots(&mut self, mut new: Vec<(&'static str, u64)>) {
+        let last = |name: &'static str| name.rsplit('/').next();
+        for (by_results, by_name) in [(true, true), (true, false), (false, true)] {
+            new.retain(|&(name, tile)| {
+                let is_like = |old: &'static str, old_tile: u64| {
+                    (!by_results || old_tile == tile) && (!by_name || last(old) == last(name))
+                };
+                let mut stale = self.trees[0]
+                    .iter()
+                    .filter(|(old, _)| !self.cases.contains_key(*old) && !old.starts_with("ext/"));
+                let old = stale.find(|&(old, old_tile)| {
+                    old_tile.is_some_and(|old_tile| is_like(old, old_tile))
+                });
+                old.map(|(&old, _)| old)
+                    .and_then(|old| self.trees[0].remove(old))
+                    .is_none()
+            });
         }
     }
 

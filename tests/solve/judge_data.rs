@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::project::{Project, named};
+use crate::project::{Project, RECORD, named};
 use crate::samples::published;
 
 #[test]
@@ -100,6 +100,23 @@ fn exported_names_obey_kattis_and_stay_apart() {
         );
         assert!(!project.solve(&line).exits(0).err.contains("written"));
     }
+}
+
+#[test]
+fn nothing_is_hidden_in_a_kattis_package() {
+    let project = Project::with(&[("problem/problem.yaml", "name: x\n")]);
+    project
+        .solve("gen cube --count 1 --seed 1 --out corpus")
+        .exits(0);
+    project
+        .solve("export cube --out problem/data/secret")
+        .exits(0);
+    assert!(!project.path("problem/data/secret").join(RECORD).exists());
+    project.rename("corpus/cube-1-000001.toml", "corpus/a.toml");
+    project
+        .solve("export cube --out problem/data/secret --prune")
+        .exits(0)
+        .says("2 stale files deleted");
 }
 
 #[test]

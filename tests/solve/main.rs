@@ -6,6 +6,7 @@
 mod audit;
 #[cfg(unix)]
 mod check_and_bless;
+mod ci;
 mod convert;
 mod corpus;
 #[cfg(unix)]
@@ -18,6 +19,7 @@ mod faults;
 mod histories;
 mod judge;
 mod judge_data;
+mod keeping;
 #[cfg(unix)]
 mod limits;
 #[cfg(unix)]

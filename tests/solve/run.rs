@@ -230,7 +230,8 @@ fn colour_is_only_for_a_terminal() {
 fn every_command_has_examples_and_completions() {
     let project = Project::new();
     let script = project.solve("completions bash").exits(0).out;
-    for command in "check bless judge new import export gen show audit test completions".split(' ')
+    for command in
+        "check bless judge new import export gen show audit test schema completions".split(' ')
     {
         let help = project.solve(&format!("{command} --help")).exits(0);
         help.says("Examples:").says(&format!("solve {command} "));

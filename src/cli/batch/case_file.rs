@@ -2,11 +2,14 @@
 
 use anyhow::Result;
 
-use super::{Task, ordered};
+use super::{Selection, Task, ordered};
 use crate::case::{self, Names, Outcome, Section, Settings};
 use crate::diagnostic::Diagnostic;
-use crate::input::{Entry, Source};
+use crate::input::{Content, Entry, Source};
 use crate::report::{Event, Report};
+
+/// The results of a large judge input are handed over this many at a time.
+const JUDGE_CASES_AT_ONCE: usize = 512;
 
 /// A file that has been read, and how its cases are to be taken.
 #[derive(Clone, Copy)]
@@ -15,6 +18,8 @@ pub struct CaseFile<'a> {
     pub source: &'a Source<'a>,
     /// Refuses the cases outside their judge's constraints.
     pub strict: bool,
+    /// Leaves out the cases that it does not pick.
+    pub selection: Option<&'a Selection>,
 }
 
 impl<'a> CaseFile<'a> {
@@ -23,10 +28,11 @@ impl<'a> CaseFile<'a> {
             entry,
             source,
             strict: false,
+            selection: None,
         }
     }
 
-    /// Reports each outcome, and then gives it to `visit`.
+    /// Reports the file and each outcome, and gives those to `visit`.
     pub fn solve<T>(
         &self,
         task: &mut Task<'_, Report<T>>,
@@ -36,10 +42,12 @@ impl<'a> CaseFile<'a> {
         self.outcomes(task, |outcome, report| {
             report.add(Event::case(self.source, &outcome, &mut failures));
             visit(outcome, report)
-        })
+        })?;
+        task.results.add(Event::File);
+        Ok(())
     }
 
-    /// Gives `visit` each outcome, in order. There is at least one. A small file is done on this
+    /// Gives `visit` each outcome, in order. A small file is done on this
     /// thread. A large one is spread over all, and only a few of its outcomes exist at a time.
     pub fn outcomes<R>(
         &self,
@@ -50,6 +58,26 @@ impl<'a> CaseFile<'a> {
             Ok(text) => text,
             Err(error) => return visit(error.into(), &mut task.results),
         };
+        let mut visit = |outcome: Outcome, results: &mut R| match self.selection {
+            Some(selection) if !selection.picks(outcome.name()) => Ok(()),
+            _ => visit(outcome, results),
+        };
+        if let Content::JudgeText(_) = self.entry.content {
+            task.reserve(case::JUDGE_TEXT_COST * text.len())?;
+            let cases = match case::from_judge_text(self.source) {
+                Ok(cases) => cases,
+                Err(error) => return visit(error.into(), &mut task.results),
+            };
+            return cases.zip(1..).try_for_each(|(case, number)| {
+                visit(case.evaluate(self.strict), &mut task.results)?;
+                if number % JUDGE_CASES_AT_ONCE == 0 {
+                    task.flush()
+                } else {
+                    Ok(())
+                }
+            });
+        }
+
         let (strict, mut settings) = (self.strict, Settings::default());
         if let Some(top) = Settings::section(text) {
             task.reserve(top.cost(text))?;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use solve_core::{Kind, Puzzle};
 
-use super::{case_files, each_file};
+use super::{CaseFile, Selection, case_files, each_file};
 use crate::case::{Evaluation, Status};
 use crate::input::Root;
 use crate::report::{Event, Reporter};
@@ -15,6 +15,7 @@ pub struct JudgeCase {
     pub file: PathBuf,
     /// The index of the file's root.
     pub root: usize,
+    pub line: usize,
     pub name: Option<String>,
     pub description: Option<String>,
     pub puzzle: Puzzle,
@@ -30,6 +31,7 @@ enum Found {
 pub fn judge_cases(
     roots: &[Root],
     kind: Kind,
+    selection: &Selection,
     reporter: &mut Reporter,
     mut take: impl FnMut(Vec<JudgeCase>, &mut Reporter) -> Result<()>,
 ) -> Result<Vec<PathBuf>> {
@@ -39,24 +41,30 @@ pub fn judge_cases(
         reporter,
         |file, (), task| {
             let (entry, mut failures, mut has_failed) = (file.entry, 0, false);
-            file.outcomes(task, |outcome, report| {
+            let selection = Some(selection);
+            CaseFile { selection, ..file }.outcomes(task, |outcome, report| {
                 if outcome.status() != Status::Ok && !std::mem::replace(&mut has_failed, true) {
                     report.found.push(Found::Failing(entry.path.clone()));
                 }
                 if outcome.kind.is_some_and(|other| other != kind) {
                     return Ok(());
                 }
-                report.add(Event::case(file.source, &outcome, &mut failures));
-                let name = outcome.name().map(str::to_owned);
                 if outcome.status() != Status::Ok {
+                    report.add(Event::case(file.source, &outcome, &mut failures));
                     return Ok(());
                 }
+                report.add(Event::Sound(1));
+                let (name, line) = (
+                    outcome.name().map(str::to_owned),
+                    file.source.line(outcome.start()),
+                );
                 if let Evaluation::Solved(solved) = outcome.evaluation
                     && solved.puzzle.check_constraints().is_ok()
                 {
                     report.found.push(Found::Case(Box::new(JudgeCase {
                         file: entry.path.clone(),
                         root: entry.root,
+                        line,
                         name,
                         description: solved.description,
                         puzzle: solved.puzzle,
@@ -65,7 +73,9 @@ pub fn judge_cases(
                     report.add(Event::SkippedCase);
                 }
                 Ok(())
-            })
+            })?;
+            task.results.add(Event::File);
+            Ok(())
         },
         |found, reporter| {
             let mut cases = Vec::new();
@@ -78,5 +88,6 @@ pub fn judge_cases(
             take(cases, reporter)
         },
     )?;
+    selection.ensure_found()?;
     Ok(failing)
 }

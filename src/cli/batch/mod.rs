@@ -3,6 +3,8 @@
 mod case_file;
 mod judged;
 mod ordered;
+mod selection;
+mod spool;
 
 use std::io;
 use std::path::Path;
@@ -11,8 +13,13 @@ use anyhow::{Result, ensure};
 pub use case_file::CaseFile;
 pub use judged::{JudgeCase, judge_cases};
 pub use ordered::{MAX_THREADS, Task, ordered};
+pub use selection::Selection;
+pub use spool::Spool;
 
-use crate::input::{self, Entry, MAX_TEXT, Obstacle, Root, Source, is_case_file, walk};
+use crate::input::{
+    self, Answers, Content, Entry, MAX_TEXT, Obstacle, Root, Source, is_case_file, is_judge_input,
+    walk,
+};
 use crate::output::Change;
 use crate::report::{Count, Event, Report, Reporter};
 
@@ -41,10 +48,15 @@ pub fn each_file<P: Send, T: Send>(
                 return Ok(());
             }
         };
-        let source = &Source::decode(&entry.path, &bytes);
-        work(CaseFile::new(entry, source), paired, task)?;
-        task.results.add(Event::File);
-        Ok(())
+        let answer = match &entry.content {
+            Content::JudgeText(Some(path)) => Some((path, read(path, MAX_TEXT, task)?)),
+            _ => None,
+        };
+        let answer = answer
+            .as_ref()
+            .map(|(path, bytes)| Source::decode(path, bytes));
+        let source = &Source::decode(&entry.path, &bytes).with_answer(answer.as_ref());
+        work(CaseFile::new(entry, source), paired, task)
     };
     let new = reporter.new_report();
     ordered(entries, new, work, |report| {
@@ -72,7 +84,13 @@ pub fn case_files<'a>(
     reporter.track(Count::Files, move || {
         walk(&owned, is_case_file).count() as u64
     });
-    walk(roots, is_case_file)
+    let mut answers = Answers::default();
+    walk(roots, is_case_file).map(move |mut entry| {
+        if !roots[entry.root].is_folder && is_judge_input(&entry.path) {
+            entry.content = Content::JudgeText(answers.find(&entry.path));
+        }
+        entry
+    })
 }
 
 /// Refuses a run that came to no case file, unless its work was to prune what the last ones left.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::Serialize;
 use solve_core::{Answer, ConstraintError, Cube, Face, Kind, Puzzle, State};
 
-use super::{Case, Expect, Malformed, Name};
+use super::{Case, Expect, Malformed, Name, Places};
 use crate::diagnostic::Diagnostic;
 use crate::printable::quote;
 
@@ -29,6 +29,8 @@ pub enum Evaluation {
     Mismatch {
         solved: Box<Solved>,
         error: Diagnostic,
+        /// Where the value of `expect` is. Empty if the case has none.
+        value: Range<usize>,
     },
     Invalid(Diagnostic),
 }
@@ -55,7 +57,7 @@ impl Case {
     pub fn evaluate(self, strict: bool) -> Outcome {
         let solved = self.puzzle.and_then(|puzzle| {
             if strict {
-                check_constraints(&puzzle, self.start_key, self.moves_key)?;
+                check_constraints(&puzzle, &self.places)?;
             }
             Ok(Box::new(Solved {
                 description: self.description,
@@ -66,11 +68,11 @@ impl Case {
         });
         let evaluation = match (solved, self.expect) {
             (Ok(solved), None) => Evaluation::Solved(solved),
-            (Ok(solved), Some((expect, place))) => compare(solved, expect, place),
-            (Err(error), Some((Expect::Error(wanted), _))) if error.message.contains(&wanted) => {
+            (Ok(solved), Some(expect)) => compare(solved, expect, &self.places),
+            (Err(error), Some(Expect::Error(wanted))) if error.message.contains(&wanted) => {
                 Evaluation::Refused { error, wanted }
             }
-            (Err(error), Some((Expect::Error(wanted), _))) => {
+            (Err(error), Some(Expect::Error(wanted))) => {
                 let help = format!("`expect_error` wants {} in this message", quote(&wanted));
                 Evaluation::Invalid(Diagnostic::new(error.span, error.message, help))
             }
@@ -84,22 +86,26 @@ impl Case {
     }
 }
 
-fn check_constraints(
-    puzzle: &Puzzle,
-    start_key: Range<usize>,
-    moves_key: Range<usize>,
-) -> Result<(), Diagnostic> {
+fn check_constraints(puzzle: &Puzzle, places: &Places) -> Result<(), Diagnostic> {
     puzzle.check_constraints().map_err(|error| {
         let (key, reason) = match error {
-            ConstraintError::Start(reason) => (start_key, reason),
-            ConstraintError::Moves(reason) => (moves_key, reason),
+            ConstraintError::Start(reason) => (&places.start, reason),
+            ConstraintError::Moves(reason) => (&places.moves, reason),
         };
         let message = format!("outside the judge's constraints: {reason}");
-        Diagnostic::new(key, message, "without --strict, this case is solved")
+        Diagnostic::new(
+            key.clone(),
+            message,
+            "without --strict, this case is solved",
+        )
     })
 }
 
-fn compare(mut solved: Box<Solved>, expect: Expect, mut place: Range<usize>) -> Evaluation {
+fn compare(mut solved: Box<Solved>, expect: Expect, places: &Places) -> Evaluation {
+    let (mut place, is_in_answer) = (
+        places.expect.clone(),
+        matches!(expect, Expect::JudgeAnswer(..)),
+    );
     let cube = match solved.answer.state {
         State::Cube(cube) => Some(cube),
         State::Board(_) => None,
@@ -131,7 +137,7 @@ fn compare(mut solved: Box<Solved>, expect: Expect, mut place: Range<usize>) -> 
                 .zip(rows)
                 .find(|((given, right), _)| given.clone().ne(right.clone()));
             place = wrong.map_or(place, |(_, row)| row);
-            let help = "it is kept as `expect`, so the case fails until one of the two is mended";
+            let help = "the case fails until the input or its answer is mended";
             (Some(state), "this answer disagrees with the rules", help)
         }
         Expect::Error(_) => (
@@ -144,8 +150,16 @@ fn compare(mut solved: Box<Solved>, expect: Expect, mut place: Range<usize>) -> 
     if solved.expected.as_deref() == Some(&solved.answer.state) {
         return Evaluation::Solved(solved);
     }
-    let error = Diagnostic::new(place, message, help);
-    Evaluation::Mismatch { solved, error }
+    let error = Diagnostic {
+        is_in_answer,
+        ..Diagnostic::new(place, message, help)
+    };
+    let value = places.expect_value.clone();
+    Evaluation::Mismatch {
+        solved,
+        error,
+        value,
+    }
 }
 
 /// The cube on which every sticker is that at the centre of its face.
@@ -176,6 +190,21 @@ impl From<Diagnostic> for Outcome {
 impl Outcome {
     pub fn name(&self) -> Option<&str> {
         self.name.as_ref().map(|name| name.text.as_str())
+    }
+
+    /// Where the case is in its file: at its name, or else at the file's start.
+    pub fn start(&self) -> usize {
+        self.name.as_ref().map_or(0, |name| name.span.start)
+    }
+
+    /// Where an `expect` that does not hold is, and the answer that would.
+    pub fn outdated_expect(&self) -> Option<(Range<usize>, &State)> {
+        match &self.evaluation {
+            Evaluation::Mismatch { solved, value, .. } if !value.is_empty() => {
+                Some((value.clone(), &solved.answer.state))
+            }
+            _ => None,
+        }
     }
 
     pub fn status(&self) -> Status {

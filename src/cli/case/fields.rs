@@ -8,7 +8,7 @@ use toml::de::DeTable;
 use super::keys::Key;
 use super::syntax::Document;
 use super::value::Field;
-use super::{Case, Expect, Malformed, Name, Settings};
+use super::{Case, Expect, Malformed, Name, Places, Settings};
 use crate::diagnostic::Diagnostic;
 use crate::printable::quote;
 
@@ -147,23 +147,31 @@ impl<'a> Fields<'a> {
             description: description.map(str::to_owned),
             kind,
             puzzle,
-            start_key: start.key_span(),
-            moves_key: moves.key_span(),
+            places: Places {
+                start: start.key_span(),
+                moves: moves.key_span(),
+                expect: self
+                    .expect
+                    .or(self.expect_error)
+                    .map(Field::key_span)
+                    .unwrap_or_default(),
+                expect_value: self.expect.map(Field::span).unwrap_or_default(),
+            },
             expect,
         })
     }
 
-    fn expect(&self, kind: Kind) -> Result<Option<(Expect, Range<usize>)>, Diagnostic> {
+    fn expect(&self, kind: Kind) -> Result<Option<Expect>, Diagnostic> {
         match (self.expect, self.expect_error) {
             (None, None) => Ok(None),
             (Some(field), None)
                 if kind == Kind::Cube && field.string().is_ok_and(is_any_orientation) =>
             {
-                Ok(Some((Expect::AnyOrientation, field.key_span())))
+                Ok(Some(Expect::AnyOrientation))
             }
             (Some(field), None) => {
                 let state = field.parse_grid(|text| kind.read(text))?;
-                Ok(Some((Expect::State(Box::new(state)), field.key_span())))
+                Ok(Some(Expect::State(Box::new(state))))
             }
             (None, Some(field)) => {
                 let wanted = field.string()?;
@@ -175,7 +183,7 @@ impl<'a> Fields<'a> {
                         help,
                     ));
                 }
-                Ok(Some((Expect::Error(wanted.to_owned()), field.key_span())))
+                Ok(Some(Expect::Error(wanted.to_owned())))
             }
             (Some(_), Some(second)) => Err(Diagnostic::new(
                 second.key_span(),

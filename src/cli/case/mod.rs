@@ -7,6 +7,8 @@ mod judge_text;
 mod keys;
 mod names;
 mod parse;
+mod rewrite;
+mod schema;
 mod split;
 mod syntax;
 mod value;
@@ -15,12 +17,14 @@ mod write;
 use std::ops::Range;
 
 pub use evaluate::{Evaluation, Outcome, Status};
-pub use judge_text::JudgeInput;
+pub use judge_text::{JUDGE_TEXT_COST, from_judge_text};
 pub use names::Names;
 pub use parse::parse;
+pub use rewrite::rewritten;
+pub use schema::schema;
 use solve_core::{Kind, LowerCase, Puzzle, State};
 pub use split::{Section, split};
-pub use write::{Draft, template, to_toml};
+pub use write::{CaseWriter, Draft, template, to_toml};
 
 use crate::diagnostic::Diagnostic;
 
@@ -37,9 +41,18 @@ pub struct Case {
     kind: Kind,
     /// An `Err` is a fault in the puzzle's own values, which is all that `expect_error` can excuse.
     puzzle: Result<Puzzle, Diagnostic>,
-    start_key: Range<usize>,
-    moves_key: Range<usize>,
-    expect: Option<(Expect, Range<usize>)>,
+    expect: Option<Expect>,
+    places: Places,
+}
+
+/// Where a case's keys are.
+#[derive(Default)]
+struct Places {
+    start: Range<usize>,
+    moves: Range<usize>,
+    /// `expect` or `expect_error`.
+    expect: Range<usize>,
+    expect_value: Range<usize>,
 }
 
 /// A case's name, and where the file gives it.

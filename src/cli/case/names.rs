@@ -21,7 +21,7 @@ impl Names {
         let (digest, here) = (xxh3_128(name.text.as_bytes()), name.span.start as u32);
         let first = *self.0.entry(digest.to_le_bytes()).or_insert(here);
         if first != here {
-            let line = source.position(first as usize).map_or(1, |at| at.line);
+            let line = source.line(first as usize);
             outcome.evaluation = Evaluation::Invalid(Diagnostic::new(
                 name.span.clone(),
                 format!("duplicate name {}", quote(&name.text)),

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use toml::de::DeTable;
+use toml::de::{DeTable, DeValue};
 
 use super::fields::{Fields, lower_case};
 use super::keys::{Key, LIST};
 use super::split::SectionKind;
 use super::syntax::{self, Document};
 use super::value::Field;
-use super::{Case, Malformed, Section, Settings, split};
+use super::{Case, Malformed, Name, Section, Settings, split};
 use crate::diagnostic::Diagnostic;
 use crate::printable::quote;
 
@@ -80,8 +80,33 @@ pub fn parse(
         }
     });
     if let Err(error) = parsed {
-        take(Err(error.into()));
+        let name = name_in_broken_toml(file, section);
+        take(Err(Malformed {
+            name,
+            ..error.into()
+        }));
     }
+}
+
+/// The name of a `[[case]]` that is not TOML, if the line that gives it is.
+fn name_in_broken_toml(file: &str, section: &Section) -> Option<Name> {
+    let SectionKind::Table = section.kind else {
+        return None;
+    };
+    let (mut next, text) = (section.span.start, &file[section.span.clone()]);
+    text.split_inclusive('\n').find_map(|line| {
+        next += line.len();
+        let (key, value) = line.split_once('=')?;
+        let value = Some(value.trim()).filter(|_| Key::find(key.trim()) == Some(Key::Name))?;
+        let (_, string) = syntax::tokens(value).next()?;
+        let text = DeValue::parse(&value[string])
+            .ok()?
+            .get_ref()
+            .as_str()?
+            .to_owned();
+        let span = next - line.len()..next - line.len() + line.trim_end().len();
+        Some(Name { text, span })
+    })
 }
 
 fn is_list(field: &Field<'_>) -> bool {

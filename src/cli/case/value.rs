@@ -107,21 +107,46 @@ impl<'a> Field<'a> {
             _ => return Err(self.not_a_grid(self.value, "a grid")),
         }
         parse(&self.block(|_, _| {})?).map_err(|error| {
-            // Rows are visited after their cells, so this finds the smallest value at fault.
-            let (wanted, mut found) = (error.span(), None);
-            let _ = self.block(|value, within| {
-                if found.is_none() && within.start <= wanted.start && wanted.end <= within.end {
-                    found = Some(match value.get_ref() {
-                        DeValue::String(_) => {
-                            let inside = wanted.start - within.start..wanted.end - within.start;
-                            self.in_string(value, inside)
-                        }
-                        _ => self.document.in_file(value.span()),
-                    });
-                }
-            });
-            Diagnostic::from(error).at(found.unwrap_or(self.span()))
+            let place = self.locate_in_grid(|_| Some(vec![error.span()]));
+            let place = place.and_then(|mut places| places.pop());
+            Diagnostic::from(error).at(place.unwrap_or(self.span()))
         })
+    }
+
+    /// Where the spans that `find` gives for a grid's text are in the file.
+    pub fn locate_in_grid(
+        self,
+        find: impl FnOnce(&str) -> Option<Vec<Range<usize>>>,
+    ) -> Option<Vec<Range<usize>>> {
+        // Rows come after their cells, so the first value that holds a span is the smallest.
+        let mut values = Vec::new();
+        let text = match self.value.get_ref().as_str() {
+            Some(text) => {
+                values.push((self.value, 0..text.len()));
+                Cow::Borrowed(text)
+            }
+            None => self
+                .block(|value, within| values.push((value, within)))
+                .ok()?
+                .into(),
+        };
+        let locate = |wanted: Range<usize>| {
+            let (value, within) = values
+                .iter()
+                .find(|(_, within)| within.start <= wanted.start && wanted.end <= within.end)?;
+            let (inside, start) = (
+                wanted.start - within.start..wanted.end - within.start,
+                value.span().start,
+            );
+            Some(match value.get_ref() {
+                DeValue::String(_) => self.in_string(value, inside),
+                DeValue::Integer(_) if value.span().len() == within.len() => self
+                    .document
+                    .in_file(start + inside.start..start + inside.end),
+                _ => self.document.in_file(value.span()),
+            })
+        };
+        find(&text)?.into_iter().map(locate).collect()
     }
 
     /// An array grid as text. `visit` learns where in that text each cell and row went.
@@ -172,7 +197,8 @@ impl<'a> Field<'a> {
         let written = self.document.text.get(string.span()).unwrap_or_default();
         let value = string.get_ref().as_str().unwrap_or_default();
         let mut found = None::<Range<usize>>;
-        for ((at, _), spelling) in value.char_indices().zip(spellings(written, value)) {
+        let characters = value.char_indices().take_while(|(at, _)| *at < span.end);
+        for ((at, _), spelling) in characters.zip(spellings(written, value)) {
             if span.contains(&at) {
                 found.get_or_insert(spelling.clone()).end = spelling.end;
             }

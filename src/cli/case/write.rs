@@ -7,40 +7,51 @@ use crate::input::MAX_TEXT;
 
 /// A case to be written.
 pub struct Draft {
-    /// Used only when the file holds many.
-    pub name: String,
+    /// A case with a name goes under `[[case]]`. One without must be alone in its file.
+    pub name: Option<String>,
     pub description: String,
     pub puzzle: Puzzle,
     pub expect: Option<State>,
 }
 
-/// One case at the top level, or several as `[[case]]` tables. It stops with an error once the text
-/// is too large to be read back.
-pub fn to_toml(drafts: impl IntoIterator<Item = Draft>) -> Result<String> {
-    let mut text = String::new();
-    let mut drafts = drafts.into_iter().peekable();
-    while let Some(draft) = drafts.next() {
-        if !text.is_empty() || drafts.peek().is_some() {
-            text += if text.is_empty() {
+/// The text of a case file, a case at a time.
+#[derive(Default)]
+pub struct CaseWriter {
+    pub text: String,
+}
+
+impl CaseWriter {
+    /// An error says that the text is now too large to be read back.
+    pub fn push(&mut self, draft: &Draft) -> Result<()> {
+        let (text, start) = (&mut self.text, draft.puzzle.start());
+        if let Some(name) = &draft.name {
+            *text += if text.is_empty() {
                 "[[case]]\n"
             } else {
                 "\n[[case]]\n"
             };
-            push_string(&mut text, "name", &draft.name);
+            push_string(text, "name", name);
         }
-        let start = draft.puzzle.start();
-        push_string(&mut text, "description", &draft.description);
-        push_string(&mut text, start.kind().moves_name(), &draft.puzzle.moves());
-        push_grid(&mut text, start.kind().name(), &start);
+        push_string(text, "description", &draft.description);
+        push_string(text, start.kind().moves_name(), &draft.puzzle.moves());
+        push_grid(text, start.kind().name(), &start);
         if let Some(expect) = &draft.expect {
-            push_grid(&mut text, "expect", expect);
+            push_grid(text, "expect", expect);
         }
         ensure!(
             text.len() <= MAX_TEXT,
             "the case file would be larger than the limit of 16 MiB"
         );
+        Ok(())
     }
-    Ok(text)
+}
+
+pub fn to_toml(drafts: impl IntoIterator<Item = Draft>) -> Result<String> {
+    let mut writer = CaseWriter::default();
+    drafts
+        .into_iter()
+        .try_for_each(|draft| writer.push(&draft))?;
+    Ok(writer.text)
 }
 
 fn push_string(text: &mut String, key: &str, value: &str) {

@@ -4,7 +4,7 @@ use anyhow::Result;
 use solve_core::{Audit, Mistake};
 
 use crate::args;
-use crate::batch::{ensure_cases, judge_cases};
+use crate::batch::{Selection, ensure_cases, judge_cases};
 use crate::case::{Draft, to_toml};
 use crate::input::Root;
 use crate::output::NewCaseFile;
@@ -14,7 +14,7 @@ use crate::report::{Event, Reporter, counted};
 pub fn run(args: &args::Audit, reporter: &mut Reporter) -> Result<()> {
     let (kind, paths) = (args.judged.puzzle, &args.judged.cases.paths);
     let (roots, mut audit, mut cases) = (Root::of_cases_if_any(paths)?, Audit::new(kind), 0);
-    judge_cases(&roots, kind, reporter, |found, _| {
+    judge_cases(&roots, kind, &Selection::default(), reporter, |found, _| {
         cases += found.len() as u64;
         found.iter().for_each(|case| audit.add(&case.puzzle));
         Ok(())
@@ -43,7 +43,7 @@ pub fn run(args: &args::Audit, reporter: &mut Reporter) -> Result<()> {
         let added = counted(filling.len() as u64, "case");
         file.write(&to_toml(filling.into_iter().zip(1..).map(
             |((puzzle, exposed), number)| Draft {
-                name: format!("audit-{number}"),
+                name: Some(format!("audit-{number}")),
                 description: description(&exposed),
                 expect: Some(puzzle.solve().state),
                 puzzle,

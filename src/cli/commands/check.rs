@@ -6,22 +6,28 @@ use crate::args::Locked;
 use crate::batch::ensure_cases;
 use crate::input::Root;
 use crate::printable::shell_word;
-use crate::report::{Count, Report, Reporter};
-use crate::snapshot::{self, Pair};
+use crate::report::{Comparison, Count, Event, Report, Reporter};
+use crate::snapshot::{self, Layout, Pair};
 
 pub fn run(args: &Locked, reporter: &mut Reporter) -> Result<()> {
-    let roots = Root::of_cases(&args.cases.paths)?;
-    let visit = |pair: &Pair<'_>, report: &mut Report| {
+    let roots = Root::of_case_files(&args.cases.paths)?;
+    let visit = |pair: &Pair<'_>, report: &mut Report<_>| {
         pair.report(report);
         Ok(())
     };
-    let stale = snapshot::each_pair(
-        &roots,
-        args.snapshots.as_deref(),
-        reporter,
-        visit,
-        |_, _| Ok(()),
-    )?;
+    let layouts = Layout::all(&roots, args.snapshots.as_deref())?;
+    let (missing, stale) = snapshot::each_pair(&roots, &layouts, reporter, visit)?;
+    let stale = missing.pair(stale, |new| {
+        let renamed = new.old.map(|old| Comparison::Renamed {
+            from: &old.path,
+            bodies: new.bodies,
+        });
+        reporter.add(Event::Compared {
+            file: new.file,
+            snapshot: new.snapshot,
+            comparison: renamed.unwrap_or(Comparison::Missing),
+        })
+    })?;
     stale.iter().try_for_each(|stale| stale.report(reporter))?;
 
     // A folder whose last case was deleted from a corpus still has its snapshots to answer for.
@@ -29,7 +35,8 @@ pub fn run(args: &Locked, reporter: &mut Reporter) -> Result<()> {
     if !can_prune {
         ensure_cases(&roots, reporter)?;
     }
-    if can_prune || reporter.count(Count::Changed) + reporter.count(Count::Missing) > 0 {
+    let mendable = [Count::Changed, Count::Missing, Count::Renamed];
+    if can_prune || mendable.iter().any(|&count| reporter.count(count) > 0) {
         let command = bless_command(args, can_prune);
         reporter.note(&format!(
             "help: if the results are right, lock them with: {command}"

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use crate::args::{Export, Layout};
-use crate::batch::{JudgeCase, Task, ensure_cases, judge_cases, ordered};
+use crate::batch::{JudgeCase, Selection, Task, ensure_cases, judge_cases, ordered};
 use crate::input::Root;
 use crate::output::{Change, Claims, ExportNames, Origin, OutputFolder};
 use crate::printable::{case_label, path_text};
@@ -47,7 +47,8 @@ pub fn run(args: &Export, reporter: &mut Reporter) -> Result<()> {
         Layout::Oj => (true, "out"),
     };
     let mut names = ExportNames::new(&args.out, is_flat);
-    let failing = judge_cases(&roots, kind, reporter, |cases, reporter| {
+    let selection = &Selection::new(&args.picked.case);
+    let failing = judge_cases(&roots, kind, selection, reporter, |cases, reporter| {
         exported += cases.len();
         let pairs = cases.into_iter().map(|case| {
             let name = case.name.as_deref();
@@ -74,7 +75,7 @@ pub fn run(args: &Export, reporter: &mut Reporter) -> Result<()> {
     let failing: HashSet<PathBuf> = failing.into_iter().collect();
     folder.finish(
         claims,
-        |file| !failing.contains(file),
+        |file| selection.is_everything() && !failing.contains(file),
         args.cleanup.prune,
         reporter,
     )?;

@@ -16,32 +16,36 @@ const CASE_SIZE: usize = 1024;
 
 pub fn run(args: &Gen, reporter: &mut Reporter) -> Result<()> {
     let (kind, seed) = (args.puzzle, seed_or_pick(args.seed, reporter)?);
-    let outputs = Outputs::new(args.to.force);
+    let drafts = |first: u64, cases: u64| {
+        (first..first + cases).map(move |index| Draft {
+            name: (cases > 1).then(|| format!("case-{}", index + 1)),
+            description: format!("Random {} {} of seed {seed}", kind.name(), index + 1),
+            puzzle: Puzzle::random(kind, seed, index),
+            expect: None,
+        })
+    };
+    let Some(out) = args.out.as_ref().filter(|out| *out != "-") else {
+        let text =
+            to_toml(drafts(0, args.count)).context("--count is too large without --out DIR")?;
+        return reporter.print(text.as_bytes());
+    };
+    let outputs = Outputs::new(args.force);
     let files = args.count.div_ceil(args.per_file);
     // Wide enough to sort in order, and seldom different for another count.
     let digits = files.to_string().len().max(6);
 
     let write = |&file: &u64, task: &mut Task<'_, Report>| {
-        let path = args
-            .to
-            .out
-            .join(format!("{}-{seed}-{:0digits$}.toml", kind.name(), file + 1));
+        let path = out.join(format!("{}-{seed}-{:0digits$}.toml", kind.name(), file + 1));
         let first = file * args.per_file;
         let cases = args.per_file.min(args.count - first);
         task.reserve(
             usize::try_from(cases).map_or(usize::MAX, |cases| cases.saturating_mul(CASE_SIZE)),
         )?;
-        let drafts = (first..first + cases).map(|index| Draft {
-            name: format!("case-{}", index + 1),
-            description: format!("Random {} {} of seed {seed}", kind.name(), index + 1),
-            puzzle: Puzzle::random(kind, seed, index),
-            expect: None,
-        });
-        let text = to_toml(drafts).context("--per-file is too large")?;
+        let text = to_toml(drafts(first, cases)).context("--per-file is too large")?;
         let change = outputs.write_case_file(&path, &text)?;
         task.results.add(Event::Output(&path, &change));
         task.results.add(Event::File);
-        task.results.add(Event::Generated(cases));
+        task.results.add(Event::Sound(cases));
         Ok(())
     };
     reporter.track(Count::Files, move || files);

@@ -4,13 +4,13 @@ use anyhow::Result;
 use solve_core::validate_judge_input;
 
 use crate::args::Judge;
-use crate::case::JudgeInput;
+use crate::case::from_judge_text;
 use crate::diagnostic::Diagnostic;
-use crate::input::{STANDARD_INPUT, Source, read_standard_input};
+use crate::input::{MAX_TEXT, STANDARD_INPUT, Source, read};
 use crate::report::{Event, Reporter};
 
 pub fn run(args: &Judge, reporter: &mut Reporter) -> Result<()> {
-    let bytes = read_standard_input();
+    let bytes = read(STANDARD_INPUT.as_ref(), MAX_TEXT);
     if args.strict {
         let source = Source::verbatim(STANDARD_INPUT.as_ref(), &bytes);
         if bytes.is_ok()
@@ -24,7 +24,7 @@ pub fn run(args: &Judge, reporter: &mut Reporter) -> Result<()> {
         }
     }
     let source = Source::decode(STANDARD_INPUT.as_ref(), &bytes);
-    match JudgeInput::read(&source).and_then(|input| input.cases(None)) {
+    match from_judge_text(&source) {
         Ok(cases) => {
             let mut out = Vec::new();
             for case in cases {

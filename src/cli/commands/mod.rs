@@ -46,6 +46,9 @@ pub fn run(args: Args, reporter: &mut Reporter) -> Result<()> {
         Some(Command::Show(args)) => show::run(&args, reporter),
         Some(Command::Audit(args)) => audit::run(&args, reporter),
         Some(Command::Test(args)) => test::run(&args, reporter),
+        Some(Command::Schema) => {
+            reporter.print(format!("{:#}\n", crate::case::schema()).as_bytes())
+        }
         Some(Command::Completions { shell }) => {
             // Into memory, because the generator panics if a write fails.
             let mut script = Vec::new();

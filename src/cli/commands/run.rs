@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use crate::args::Run;
-use crate::batch::{self, CaseFile, Task};
+use crate::batch::{self, CaseFile, Selection, Task};
 use crate::case::Status;
 use crate::input::Root;
 use crate::output::{self, Claims, Origin, OutputFolder, mirrored};
@@ -14,19 +14,26 @@ use crate::report::{Event, Report, Reporter};
 
 pub fn run(args: &Run, reporter: &mut Reporter) -> Result<()> {
     let roots = Root::of_cases(&args.cases.paths)?;
-    match &args.out {
-        Some(out) => write(args, &roots, out, reporter)?,
-        None => print(args, &roots, reporter)?,
+    let selection = &Selection::new(&args.picked.case);
+    match args.out.as_ref().filter(|out| *out != "-") {
+        Some(out) => write(args, &roots, selection, out, reporter)?,
+        None => print(args, &roots, selection, reporter)?,
     }
     batch::ensure_cases(&roots, reporter)?;
+    selection.ensure_found()?;
     reporter.summarise()
 }
 
-fn print(args: &Run, roots: &[Root], reporter: &mut Reporter) -> Result<()> {
+fn print(args: &Run, roots: &[Root], selection: &Selection, reporter: &mut Reporter) -> Result<()> {
     let files = batch::case_files(roots, reporter).map(|entry| (entry, ()));
     let work = |file: CaseFile<'_>, (): &(), task: &mut Task<'_, Report>| {
         let (source, strict, mut is_first) = (file.source, args.strict, true);
-        CaseFile { strict, ..file }.solve(task, |ref outcome, report| {
+        CaseFile {
+            strict,
+            selection: Some(selection),
+            ..file
+        }
+        .solve(task, |ref outcome, report| {
             report.add(Event::Result {
                 source,
                 outcome,
@@ -39,7 +46,13 @@ fn print(args: &Run, roots: &[Root], reporter: &mut Reporter) -> Result<()> {
     batch::each_file(files, reporter, work, |_, _| Ok(()))
 }
 
-fn write(args: &Run, roots: &[Root], out: &Path, reporter: &mut Reporter) -> Result<()> {
+fn write(
+    args: &Run,
+    roots: &[Root],
+    selection: &Selection,
+    out: &Path,
+    reporter: &mut Reporter,
+) -> Result<()> {
     let folder = OutputFolder::open(out, "results", roots, args.cleanup.force)?;
     let (format, strict, mut claims) = (reporter.format, args.strict, Claims::default());
     let files = batch::case_files(roots, reporter).map(|mut entry| {
@@ -51,7 +64,12 @@ fn write(args: &Run, roots: &[Root], out: &Path, reporter: &mut Reporter) -> Res
         let mut content = output::buffer();
         let (mut result, mut is_first) = (Vec::new(), true);
         // Errors are written too, so that no old answer outlives its case.
-        CaseFile { strict, ..file }.solve(task, |outcome, _| {
+        CaseFile {
+            strict,
+            selection: Some(selection),
+            ..file
+        }
+        .solve(task, |outcome, _| {
             result.clear();
             format.result(
                 file.source,
@@ -61,7 +79,7 @@ fn write(args: &Run, roots: &[Root], out: &Path, reporter: &mut Reporter) -> Res
             );
             Ok(content.write_all(&result)?)
         })?;
-        if !file.entry.is_file() {
+        if is_first || !file.entry.is_file() {
             return Ok(());
         }
         let origin = Origin {

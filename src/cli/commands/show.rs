@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::args::{Drawing, Show};
 use crate::batch::{self, CaseFile, Task};
 use crate::case::{Evaluation, Outcome};
-use crate::input::{Root, is_case_file, walk};
+use crate::input::Root;
 use crate::printable::{quote, shown};
 use crate::report::{Event, Report, Reporter};
 use crate::show::{Story, markdown, svg, text};
@@ -22,7 +22,7 @@ pub fn run(args: &Show, reporter: &mut Reporter) -> Result<()> {
         !args.file.is_dir(),
         "{path} is a folder; name one case file in it"
     );
-    let files = walk(&roots, is_case_file).map(|entry| (entry, ()));
+    let files = batch::case_files(&roots, reporter).map(|entry| (entry, ()));
     let mut chosen = None;
     batch::each_file(
         files,

@@ -1,19 +1,19 @@
 //! `solve test`: judges someone's solution, or many, and finds out why one fails.
 
 use anyhow::{Result, ensure};
-use solve_core::strong_cases;
+use solve_core::{JudgeForm, strong_cases};
 
 use super::generate::seed_or_pick;
 use crate::args::Test;
-use crate::batch::{ensure_cases, judge_cases};
+use crate::batch::{Selection, Spool, ensure_cases, judge_cases};
 use crate::case::{Draft, to_toml};
 use crate::input::Root;
 use crate::output::NewCaseFile;
-use crate::printable::{path_text, shown};
+use crate::printable::{path_text, picking, shell_quoted, shown};
 use crate::report::trial::{self, Row};
 use crate::report::{Count, Event, Reporter, counted};
 use crate::trial::{
-    Finding, Investigation, LISTED_FAILURES, Limits, Session, Solution, Spool, TestCase, TestCases,
+    Finding, Investigation, LISTED_FAILURES, Limits, Session, Solution, TestCase, TestCases,
     Verdict, command_for, refuse_list_of_programs,
 };
 
@@ -39,22 +39,29 @@ pub fn run(args: &Test, reporter: &mut Reporter) -> Result<()> {
 fn cases(args: &Test, reporter: &mut Reporter) -> Result<TestCases> {
     let (kind, paths) = (args.judged.puzzle, &args.judged.cases.paths);
     let (roots, mut listed) = (Root::of_cases_if_any(paths)?, Spool::new());
-    judge_cases(&roots, kind, reporter, |cases, _| {
-        cases.into_iter().try_for_each(|case| {
-            listed.push(&TestCase {
-                file: Some(path_text(&case.file).into_owned()),
-                name: case.name,
-                description: case.description,
-                puzzle: case.puzzle,
+    judge_cases(
+        &roots,
+        kind,
+        &Selection::new(&args.picked.case),
+        reporter,
+        |cases, _| {
+            cases.into_iter().try_for_each(|case| {
+                listed.push(&TestCase {
+                    file: Some(path_text(&case.file).into_owned()),
+                    line: Some(case.line),
+                    name: case.name,
+                    description: case.description,
+                    puzzle: case.puzzle,
+                })
             })
-        })
-    })?;
+        },
+    )?;
     if !paths.is_empty() {
         ensure_cases(&roots, reporter)?;
     }
     if listed.len() == 0 && args.random.is_none() {
         ensure!(
-            paths.is_empty(),
+            paths.is_empty() && args.picked.case.is_empty(),
             "no {} case is within the judge's constraints ({} skipped)\n\
              help: `solve --strict` says why, and --random N needs no case file",
             kind.name(),
@@ -119,12 +126,27 @@ fn judge_one(
             reporter.add(Event::UnlistedFailures(verdict, count - LISTED_FAILURES))?;
         }
     }
-    let label = session
-        .first_failure
-        .map(|(case, _)| case.label())
-        .unwrap_or_default();
+    let case = session.first_failure.map(|(case, _)| case);
+    let label = case.as_ref().map(TestCase::label).unwrap_or_default();
     if let Some(finding) = &finding {
         reporter.print_prose(&trial::finding(finding, cases.kind, &label))?;
+    }
+    if let Some(picked) = case.and_then(|case| picking(case.file?.as_ref(), &case.name?)) {
+        let form = if args.form.form() == JudgeForm::Bare {
+            " --no-counts"
+        } else {
+            ""
+        };
+        let program = Vec::from_iter(
+            args.program
+                .iter()
+                .map(|word| shell_quoted(&word.to_string_lossy())),
+        )
+        .join(" ");
+        reporter.note(&format!(
+            "help: run just that case with: solve test {} {picked}{form} -- {program}",
+            cases.kind
+        ))?;
     }
     match (save, finding) {
         (None, _) => {}
@@ -135,7 +157,7 @@ fn judge_one(
                 verdict => format!("{} on", verdict.code()),
             };
             file.write(&to_toml([Draft {
-                name: String::new(),
+                name: None,
                 description: format!("Shrunk from {what} {label}"),
                 expect: Some(failure.puzzle.solve().state),
                 puzzle: failure.puzzle,

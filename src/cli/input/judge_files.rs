@@ -7,6 +7,7 @@ use std::collections::{HashMap, HashSet};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+use super::STANDARD_INPUT;
 use super::root::{absolute, relative};
 
 const INPUT_WORDS: [&str; 3] = ["in", "input", "inputs"];
@@ -58,7 +59,9 @@ pub struct Answers {
 
 impl Answers {
     pub fn find(&mut self, input: &Path) -> Option<PathBuf> {
-        let folder = input.parent()?;
+        let folder = input
+            .parent()
+            .filter(|_| input != Path::new(STANDARD_INPUT))?;
         let candidates = self
             .candidates
             .entry(folder.to_owned())
@@ -72,12 +75,12 @@ impl Answers {
             true => input.file_stem(),
             false => like[0].file_stem(),
         };
-        let own = like
+        let mut own = like
             .iter()
             .filter(|answer| answer.file_stem() == stem && *answer != input);
         self.paired
             .extend(own.clone().filter_map(|answer| absolute(answer).ok()));
-        own.cloned().next()
+        own.next().cloned()
     }
 
     /// Whether an input so far has had this answer.

@@ -9,10 +9,10 @@ mod walk;
 
 pub use judge_files::{Answers, Role};
 pub use presence::{Presence, Presences};
-pub use read::{MAX_TEXT, STANDARD_INPUT, read, read_standard_input, read_start};
-pub use root::{Root, absolute, is_case_file, relative};
+pub use read::{MAX_TEXT, STANDARD_INPUT, read, read_start};
+pub use root::{Root, absolute, is_case_file, is_judge_input, relative};
 pub use source::Source;
-pub use walk::{Entry, Obstacle, walk};
+pub use walk::{Content, Entry, Obstacle, walk};
 
 /// How case files' names end, in any letter case.
 pub const CASE_EXTENSION: &str = "toml";

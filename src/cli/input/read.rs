@@ -2,13 +2,14 @@
 
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::LazyLock;
 
 use crate::platform::files;
 
 /// The size limit of a case file, or of judge text.
 pub const MAX_TEXT: usize = 16 << 20;
 
-/// What messages call standard input.
+/// The path that stands for standard input. No walk comes to a file of this name.
 pub const STANDARD_INPUT: &str = "<stdin>";
 
 /// Most files fit in this, so their size need not be asked for first.
@@ -16,7 +17,15 @@ const USUAL_SIZE: usize = 4096;
 
 /// The file's bytes, or an error of the kind `FileTooLarge` if there are more than `limit`.
 pub fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-    read_all(files::open(path)?, limit)
+    // It can be read only once, and a worker may hand its file back to be read again.
+    static PIPED: LazyLock<io::Result<Vec<u8>>> = LazyLock::new(|| read_all(io::stdin(), MAX_TEXT));
+    if path.as_os_str() != STANDARD_INPUT {
+        return read_all(files::open(path)?, limit);
+    }
+    match &*PIPED {
+        Ok(bytes) => read_all(&bytes[..], limit),
+        Err(error) => Err(io::Error::new(error.kind(), error.to_string())),
+    }
 }
 
 /// The file's first `length` bytes, or all if it has fewer.
@@ -26,11 +35,6 @@ pub fn read_start(path: &Path, length: usize) -> io::Result<Vec<u8>> {
         .take(length as u64)
         .read_to_end(&mut bytes)?;
     Ok(bytes)
-}
-
-/// All of standard input, within the limit of a file.
-pub fn read_standard_input() -> io::Result<Vec<u8>> {
-    read_all(io::stdin(), MAX_TEXT)
 }
 
 fn read_all(input: impl Read, limit: usize) -> io::Result<Vec<u8>> {

@@ -7,7 +7,7 @@ use std::{fs, io};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::CASE_EXTENSION;
+use super::{CASE_EXTENSION, STANDARD_INPUT};
 use crate::printable::shown;
 
 const NO_CORPUS: &str = "there is no `corpus` folder here
@@ -33,7 +33,7 @@ impl Root {
         }
     }
 
-    /// The roots of a run over case files.
+    /// The roots of a run over cases: case files, their folders, judges' inputs, and `-`.
     pub fn of_cases(paths: &[PathBuf]) -> Result<Vec<Self>> {
         if paths.is_empty() {
             if !Path::new(Self::DEFAULT).exists() {
@@ -42,11 +42,24 @@ impl Root {
             return Self::all(&[Self::DEFAULT.into()], is_case_file);
         }
         let roots = Self::all(paths, is_case_file)?;
-        let is_foreign = |root: &&Self| !root.is_folder && !is_case_file(&root.path);
+        let is_foreign =
+            |root: &&Self| !root.is_lockable() && !root.is_piped() && !is_judge_input(&root.path);
         if let Some(root) = roots.iter().find(is_foreign) {
             bail!(
                 "{} is not a case file, whose name would end in .toml\n\
                  help: `solve judge` answers judge text, and `solve import` makes it a case file",
+                shown(&root.path)
+            );
+        }
+        Ok(roots)
+    }
+
+    /// The same for a run over snapshots, which only case files have.
+    pub fn of_case_files(paths: &[PathBuf]) -> Result<Vec<Self>> {
+        let roots = Self::of_cases(paths)?;
+        if let Some(root) = roots.iter().find(|root| !root.is_lockable()) {
+            bail!(
+                "{} can have no snapshot; keep its cases in a .toml file",
                 shown(&root.path)
             );
         }
@@ -65,6 +78,16 @@ impl Root {
     pub fn all(paths: &[PathBuf], is_wanted: fn(&Path) -> bool) -> Result<Vec<Self>> {
         let mut roots = Vec::new();
         for path in paths {
+            if path == "-" {
+                roots.push((
+                    path.clone(),
+                    Self {
+                        path: STANDARD_INPUT.into(),
+                        is_folder: false,
+                    },
+                ));
+                continue;
+            }
             let context = || format!("cannot open {}", shown(path));
             // A dangling link that is named like an input is an error for that file alone.
             let found = match fs::metadata(path) {
@@ -101,6 +124,14 @@ impl Root {
         Ok(roots.into_iter().map(|(_, root)| root).collect())
     }
 
+    fn is_lockable(&self) -> bool {
+        self.is_folder || is_case_file(&self.path)
+    }
+
+    fn is_piped(&self) -> bool {
+        self.path.as_os_str() == STANDARD_INPUT
+    }
+
     /// The roots as a message names them.
     pub fn list(roots: &[Self]) -> String {
         Vec::from_iter(roots.iter().map(|root| shown(&root.path))).join(", ")
@@ -116,7 +147,10 @@ impl Root {
 
     /// The part of `path`, which is this root or lies under it, below [`Self::folder`].
     pub fn relative<'a>(&self, path: &'a Path) -> &'a Path {
-        path.strip_prefix(self.folder()).unwrap_or(path)
+        match self.is_piped() {
+            true => Path::new("stdin.toml"),
+            false => path.strip_prefix(self.folder()).unwrap_or(path),
+        }
     }
 
     /// Whether the walk of this root comes to `file`, or would if that were there.
@@ -158,6 +192,11 @@ pub fn absolute(path: &Path) -> io::Result<PathBuf> {
 /// The way to `path` from the folder `from`, both absolute. Empty if they are the same.
 pub fn relative(path: &Path, from: &Path) -> PathBuf {
     pathdiff::diff_paths(path, from).unwrap_or_else(|| path.to_owned())
+}
+
+/// Whether a file named as PATH is read as judge text.
+pub fn is_judge_input(path: &Path) -> bool {
+    has_extension(path, "in")
 }
 
 pub fn is_case_file(path: &Path) -> bool {

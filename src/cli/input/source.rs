@@ -5,6 +5,8 @@ use std::io;
 use std::path::Path;
 use std::sync::OnceLock;
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
 use crate::diagnostic::Diagnostic;
 
 /// How many bytes apart the remembered positions are.
@@ -13,6 +15,9 @@ const STRIDE: usize = 512;
 /// Text, and the file that it came from.
 pub struct Source<'a> {
     pub path: &'a Path,
+    /// The answer file, if this is a judge's input and has one.
+    pub answer: Option<&'a Self>,
+    bytes: &'a [u8],
     text: Cow<'a, str>,
     /// Why `text` is not what the file holds.
     fault: Option<Diagnostic>,
@@ -31,8 +36,7 @@ impl<'a> Source<'a> {
     /// Decodes UTF-8, or UTF-16 with a byte-order mark. Bytes that are neither, or that could not be
     /// read, are an error from [`Self::whole_text`].
     pub fn decode(path: &'a Path, bytes: &'a io::Result<Vec<u8>>) -> Self {
-        let (mut text, encoding, malformed) =
-            encoding_rs::UTF_8.decode(bytes.as_deref().unwrap_or_default());
+        let (mut text, encoding, malformed) = UTF_8.decode(bytes.as_deref().unwrap_or_default());
         if !text.contains('\n') && text.contains('\r') {
             text = text.replace('\r', "\n").into();
         }
@@ -51,6 +55,8 @@ impl<'a> Source<'a> {
         };
         Self {
             path,
+            answer: None,
+            bytes: bytes.as_deref().unwrap_or_default(),
             text,
             fault,
             positions: OnceLock::new(),
@@ -66,6 +72,42 @@ impl<'a> Source<'a> {
         }
     }
 
+    pub fn with_answer(self, answer: Option<&'a Self>) -> Self {
+        Self { answer, ..self }
+    }
+
+    /// The file that an error in this one's cases points into.
+    pub fn holding(&self, error: &Diagnostic) -> &Self {
+        self.answer.filter(|_| error.is_in_answer).unwrap_or(self)
+    }
+
+    /// The file as it was read.
+    pub fn bytes(&self) -> &[u8] {
+        self.bytes
+    }
+
+    /// `text` in this file's encoding, and with its byte-order mark and its kind of line end.
+    pub fn encode(&self, text: &str) -> Vec<u8> {
+        let (encoding, mark) = Encoding::for_bom(self.bytes).unwrap_or((UTF_8, 0));
+        let has_cr_alone = !UTF_8.decode(self.bytes).0.contains('\n') && self.text.contains('\n');
+        let text = if has_cr_alone {
+            &text.replace('\n', "\r")
+        } else {
+            text
+        };
+        let mut bytes = self.bytes[..mark].to_vec();
+        match encoding {
+            _ if encoding == UTF_16LE => {
+                bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes))
+            }
+            _ if encoding == UTF_16BE => {
+                bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes))
+            }
+            _ => bytes.extend(text.as_bytes()),
+        }
+        bytes
+    }
+
     /// The text, if it is all that the file holds.
     pub fn whole_text(&self) -> Result<&str, Diagnostic> {
         self.fault.clone().map_or(Ok(&self.text), Err)
@@ -74,6 +116,11 @@ impl<'a> Source<'a> {
     /// The text, as far as it could be made out.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// The line that a byte is on.
+    pub fn line(&self, offset: usize) -> usize {
+        self.position(offset).map_or(1, |at| at.line)
     }
 
     /// Where a byte is. `None` if there is no text to point into.

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::cursor::Cursor;
 
+use super::STANDARD_INPUT;
 use super::root::{Root, is_hidden};
 
 /// A file that the walk came to.
@@ -12,6 +13,14 @@ pub struct Entry {
     /// The index of the root that it is under.
     pub root: usize,
     pub obstacle: Option<Obstacle>,
+    pub content: Content,
+}
+
+/// What a file is to be read as.
+pub enum Content {
+    Cases,
+    /// A judge's input, and its answer file if it has one.
+    JudgeText(Option<PathBuf>),
 }
 
 /// Why an entry is not to be read.
@@ -29,6 +38,7 @@ impl Entry {
     /// The file at `path`, which no listing has told anything about.
     pub fn at(path: PathBuf, root: usize) -> Self {
         let obstacle = match path.metadata() {
+            _ if path.as_os_str() == STANDARD_INPUT => None,
             Ok(target) if target.is_file() => None,
             Ok(target) if target.is_dir() => Some(Obstacle::LinkToFolder),
             Ok(_) => Some(Obstacle::Unreadable("it is not a regular file".to_owned())),
@@ -38,6 +48,7 @@ impl Entry {
             path,
             root,
             obstacle,
+            content: Content::Cases,
         }
     }
 
@@ -64,6 +75,7 @@ fn next_below(cursor: &mut Cursor, is_wanted: fn(&Path) -> bool, root: usize) ->
         path: path.to_owned(),
         root,
         obstacle,
+        content: Content::Cases,
     };
     loop {
         let found = match cursor.next()? {

@@ -15,6 +15,15 @@ const TEMPORARY: &str = ".solve-writing-";
 /// As many links as Linux follows in one path.
 const MAX_LINKS: usize = 40;
 
+/// What to do about a file that is already there.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mode {
+    Create,
+    Replace,
+    /// For a file that cannot be made again: not even a power cut may leave it empty.
+    SyncAndReplace,
+}
+
 #[derive(Default)]
 pub struct Writer {
     prepared: Mutex<HashSet<PathBuf>>,
@@ -23,12 +32,8 @@ pub struct Writer {
 impl Writer {
     /// Returns false if something is at `path` and may not be replaced. A file that is replaced keeps
     /// its rights, and a link stays a link to it.
-    pub fn write(
-        &self,
-        path: &Path,
-        mut content: impl Read,
-        may_replace: bool,
-    ) -> io::Result<bool> {
+    pub fn write(&self, path: &Path, mut content: impl Read, mode: Mode) -> io::Result<bool> {
+        let may_replace = mode != Mode::Create;
         let mut path = Path::new(".").join(path);
         let mut old = None;
         if may_replace {
@@ -47,6 +52,9 @@ impl Writer {
             file.as_file().set_permissions(old.permissions())?;
         }
         io::copy(&mut content, file.as_file_mut())?;
+        if mode == Mode::SyncAndReplace {
+            file.as_file().sync_all()?;
+        }
         let placed = match may_replace {
             true => file.persist(&path),
             false => file.persist_noclobber(&path),

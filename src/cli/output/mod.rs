@@ -15,7 +15,7 @@ use std::io::{BufWriter, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use atomic::Writer;
+use atomic::{Mode, Writer};
 pub use claims::{Claims, mirrored};
 pub use export_names::ExportNames;
 pub use folder::{Origin, OutputFolder};
@@ -69,12 +69,13 @@ impl Outputs {
         if let Some(refusal) = self.refusal(path, existing) {
             return Ok(refusal);
         }
-        let (change, may_replace) = match existing {
+        let (change, mode) = match existing {
             Existing::Same => return Ok(Change::Unchanged),
-            Existing::Nothing => (Change::Created, self.force),
-            Existing::Ours | Existing::Protected(_) => (Change::Replaced, true),
+            Existing::Nothing if self.force => (Change::Created, Mode::Replace),
+            Existing::Nothing => (Change::Created, Mode::Create),
+            Existing::Ours | Existing::Protected(_) => (Change::Replaced, Mode::Replace),
         };
-        match self.writer.write(path, content, may_replace) {
+        match self.writer.write(path, content, mode) {
             Ok(true) => Ok(change),
             Ok(false) => Ok(refused(path, "already exists")),
             // These concern the one path, where a full disk or a lack of rights would concern all.
@@ -124,10 +125,22 @@ impl Outputs {
         Ok(Change::Deleted)
     }
 
+    /// Replaces a case file, as its user has asked, unless it no longer holds the `old` bytes.
+    pub fn edit_case_file(&self, path: &Path, old: &[u8], new: &[u8]) -> Result<Change> {
+        if !holds(path, old) {
+            return Ok(Change::Refused(format!(
+                "{} is left as it is, since it was edited during the run",
+                shown(path)
+            )));
+        }
+        let written = self.writer.write(path, new, Mode::SyncAndReplace);
+        written.with_context(|| format!("cannot write {}", shown(path)))?;
+        Ok(Change::Replaced)
+    }
+
     pub fn write_case_file(&self, path: &Path, text: &str) -> Result<Change> {
-        let holds_text = || input::read(path, text.len()).is_ok_and(|old| old == text.as_bytes());
         let existing = match existing_case_file(path) {
-            Existing::Protected(_) if self.force && holds_text() => Existing::Same,
+            Existing::Protected(_) if self.force && holds(path, text.as_bytes()) => Existing::Same,
             existing => existing,
         };
         self.write(path, text.as_bytes(), &existing)
@@ -137,6 +150,10 @@ impl Outputs {
 /// A place to gather a file's content. A large one waits in a temporary file until it is whole.
 pub fn buffer() -> BufWriter<SpooledTempFile> {
     BufWriter::new(SpooledTempFile::new(4 << 20))
+}
+
+fn holds(path: &Path, bytes: &[u8]) -> bool {
+    input::read(path, bytes.len()).is_ok_and(|found| found == bytes)
 }
 
 fn refused(path: &Path, why: &str) -> Change {

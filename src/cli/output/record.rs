@@ -16,11 +16,15 @@ use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, percent_encode};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Existing, Outputs};
-use crate::input::read_start;
+use crate::input::{absolute, read_start};
 use crate::platform::files;
 use crate::printable::shown;
 
 const NAME: &str = ".solve-outputs";
+
+/// Its name inside a Kattis problem package, where no file may be hidden.
+const NAME_IN_PACKAGE: &str = "_solve-outputs";
+
 const HEADING: &str = "# What `solve` wrote here. It replaces or deletes nothing else.";
 const ENCODED: &AsciiSet = &CONTROLS.add(b'%');
 
@@ -89,8 +93,11 @@ pub enum Recorded {
 
 impl Record {
     pub fn load(folder: &Path) -> Result<Self> {
+        let is_in_package = absolute(folder)?
+            .ancestors()
+            .any(|above| above.join("problem.yaml").exists());
         let mut record = Self {
-            path: folder.join(NAME),
+            path: folder.join(if is_in_package { NAME_IN_PACKAGE } else { NAME }),
             stored: HashSet::new(),
             settled: HashMap::new(),
             needs_tidying: false,

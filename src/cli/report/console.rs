@@ -9,13 +9,14 @@ use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish};
 
+use super::ci::Test;
 use super::counts::{Count, Counts};
 
 /// A run shorter than this shows no progress bar.
 const PROGRESS_DELAY: Duration = Duration::from_millis(500);
 
-/// A run shows this many diffs.
-const DIFFS: usize = 5;
+/// A run draws this many changes to snapshots.
+const DIFFS: usize = 10;
 
 /// Where some text goes.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,7 +34,9 @@ pub enum Stream {
 /// Text to be printed, in its order across the streams.
 #[derive(Default)]
 pub struct Buffer {
-    parts: Vec<(Stream, Vec<u8>)>,
+    pub parts: Vec<(Stream, Vec<u8>)>,
+    /// For a report that is printed only at the end of the run.
+    pub tests: Vec<Test>,
     diffs: usize,
 }
 
@@ -76,11 +79,6 @@ enum Progress {
 }
 
 impl Console {
-    pub fn print(&mut self, buffer: &Buffer) -> Result<()> {
-        let mut parts = buffer.parts.iter();
-        parts.try_for_each(|(stream, bytes)| self.write(*stream, bytes))
-    }
-
     pub fn write(&mut self, stream: Stream, bytes: &[u8]) -> Result<()> {
         self.diffs += usize::from(stream == Stream::Diff);
         if self.is_closed || (stream == Stream::Diff && self.diffs > DIFFS) {

@@ -21,7 +21,10 @@ pub enum Count {
     UpToDate,
     Changed,
     Missing,
+    Renamed,
     Stale,
+    Mended,
+    Moved,
     Written,
     Unchanged,
     Refused,
@@ -66,6 +69,9 @@ const SUMMARY: [&[(Count, &str, &str)]; 3] = [
         (Count::Changed, "snapshot changed", "snapshots changed"),
         (Count::Missing, "snapshot missing", "snapshots missing"),
         (Count::Stale, "snapshot stale", "snapshots stale"),
+        (Count::Renamed, "snapshot renamed", "snapshots renamed"),
+        (Count::Moved, "snapshot moved", "snapshots moved"),
+        (Count::Mended, "expect rewritten", "expects rewritten"),
         (Count::Written, "file written", "files written"),
         (Count::Unchanged, "file unchanged", "files unchanged"),
         (Count::Refused, "file not written", "files not written"),
@@ -98,7 +104,7 @@ pub struct Counts(EnumMap<Count, u64>);
 
 impl Counts {
     pub fn add(&mut self, event: Event<'_>) {
-        let is_snapshot = matches!(event, Event::Blessed(..));
+        let is_snapshot = matches!(event, Event::Blessed { .. });
         let count = match event {
             Event::File => Count::Files,
             Event::Case { outcome, .. } => match outcome.status() {
@@ -114,7 +120,7 @@ impl Counts {
             } => return,
             Event::Missed { .. } => Count::MissedKinds,
             Event::NotRun(_) => Count::NotRun,
-            Event::Generated(cases) => return self.0[Count::Ok] += cases,
+            Event::Sound(cases) => return self.0[Count::Ok] += cases,
             Event::SkippedCase => Count::SkippedCases,
             Event::SkippedLink(_) => Count::SkippedLinks,
             Event::NoAnswer => Count::NoAnswer,
@@ -122,11 +128,14 @@ impl Counts {
             Event::Compared { comparison, .. } => match comparison {
                 Comparison::Same => Count::UpToDate,
                 Comparison::Missing => Count::Missing,
+                Comparison::Renamed { .. } => Count::Renamed,
                 Comparison::Changed { .. } | Comparison::Unusable(..) => Count::Changed,
                 Comparison::Failed(..) => return,
                 Comparison::Stale(_) => Count::Stale,
             },
-            Event::Blessed(_, change) | Event::Output(_, change) => match change {
+            Event::Mended { .. } => Count::Mended,
+            Event::Blessed { from: Some(_), .. } => Count::Moved,
+            Event::Blessed { change, .. } | Event::Output(_, change) => match change {
                 Change::Created | Change::Replaced => Count::Written,
                 Change::Unchanged if is_snapshot => Count::UpToDate,
                 Change::Unchanged => Count::Unchanged,
@@ -162,6 +171,7 @@ impl Counts {
             | Count::Error
             | Count::Changed
             | Count::Missing
+            | Count::Renamed
             | Count::Stale
             | Count::MissedKinds => 1,
             Count::Verdict(verdict) => (verdict != Verdict::Accepted).into(),

@@ -6,7 +6,7 @@ use super::{WIDTH, grid_diff, style};
 use crate::case::Outcome;
 use crate::diagnostic::Diagnostic;
 use crate::input::Source;
-use crate::printable::{is_unprintable, printable, quote, shown};
+use crate::printable::{is_unprintable, picking, printable, quote, shown};
 
 /// The renderer clips a long line. It is given no more of a line than this many bytes on either side of the fault's start.
 const LONGEST_PART: usize = 1 << 16;
@@ -16,30 +16,36 @@ pub fn full(source: &Source<'_>, error: &Diagnostic) -> String {
     render(source, error, &[])
 }
 
-/// A case's error in full, with its name and how its result differs.
+/// A case's error in full, with its name, how its result differs, and how to run it alone.
 pub fn failure(source: &Source<'_>, outcome: &Outcome, error: &Diagnostic) -> String {
-    let name = outcome
-        .name()
-        .map(|name| format!("in the case {}", quote(name)));
-    let difference = outcome.solved().and_then(|solved| {
-        let expected = solved.expected.as_deref()?;
-        let line = source.position(error.span.start).map_or(1, |at| at.line);
-        let margin = format!("{line} = note: ").len();
-        Some(grid_diff::states(
-            ("expect", expected),
-            ("result", &solved.answer.state),
-            WIDTH - margin,
-        ))
+    let margin = format!("{} = note: ", source.holding(error).line(error.span.start)).len();
+    let name = outcome.name().map(|name| match picking(source.path, name) {
+        Some(picked) => format!(
+            "in the case {}; run it alone with: solve {picked}",
+            quote(name)
+        ),
+        None => format!("in the case {}", quote(name)),
     });
     render(
         source,
         error,
-        &Vec::from_iter(name.into_iter().chain(difference)),
+        &Vec::from_iter(name.into_iter().chain(difference(outcome, WIDTH - margin))),
     )
+}
+
+/// What a case expects beside its result, drawn in `room` columns.
+pub fn difference(outcome: &Outcome, room: usize) -> Option<String> {
+    let solved = outcome.solved()?;
+    Some(grid_diff::states(
+        ("expect", solved.expected.as_deref()?),
+        ("result", &solved.answer.state),
+        room,
+    ))
 }
 
 /// An error in one line.
 pub fn brief(source: &Source<'_>, error: &Diagnostic) -> String {
+    let source = source.holding(error);
     let at = source.position(error.span.start);
     let place = at.map_or(String::new(), |at| format!(":{}:{}", at.line, at.column));
     let (path, message) = (shown(source.path), printable(&error.message));
@@ -52,6 +58,7 @@ pub fn line(message: &str) -> String {
 }
 
 fn render(source: &Source<'_>, error: &Diagnostic, notes: &[String]) -> String {
+    let source = source.holding(error);
     let (help, notes) = (
         printable(&error.help),
         notes.iter().map(|note| note.trim_end()),

@@ -31,8 +31,8 @@ pub enum Event<'a> {
         /// Whether no earlier case of the file had a result.
         is_first: bool,
     },
-    /// This many random cases were made.
-    Generated(u64),
+    /// This many cases were made, or were found fit to be given to a judge.
+    Sound(u64),
     /// A valid case is one that no judge would set.
     SkippedCase,
     SkippedLink(&'a Path),
@@ -47,7 +47,20 @@ pub enum Event<'a> {
         comparison: Comparison<'a>,
     },
     /// Something was done about a snapshot.
-    Blessed(&'a Path, &'a Change),
+    Blessed {
+        path: &'a Path,
+        change: &'a Change,
+        /// Where it was before a rename.
+        from: Option<&'a Path>,
+        /// The old results and the new, if they differ.
+        bodies: Option<(&'a str, &'a str)>,
+    },
+    /// A case's `expect` was rewritten.
+    Mended {
+        source: &'a Source<'a>,
+        outcome: &'a Outcome,
+        in_full: bool,
+    },
     /// Something was done about any other output.
     Output(&'a Path, &'a Change),
     /// Someone's solution was run.
@@ -66,7 +79,7 @@ pub enum Event<'a> {
     },
     /// This many runs with this verdict were not listed.
     UnlistedFailures(Verdict, u64),
-    /// One of several solutions could not be run, as this message says.
+    /// The run, or that of one of several solutions, could not be done, as this message says.
     NotRun(&'a str),
     /// No case exposes these mistakes, which are all of one kind.
     Missed {
@@ -91,9 +104,16 @@ pub enum Detail {
 pub enum Comparison<'a> {
     Same,
     Missing,
+    Renamed {
+        from: &'a Path,
+        /// The old results and the new, if they differ.
+        bodies: Option<(&'a str, &'a str)>,
+    },
     Changed {
         old: &'a str,
         new: &'a str,
+        /// The line in the case file of the case with this index.
+        lines: &'a dyn Fn(usize) -> Option<usize>,
     },
     /// The file in the snapshot's place is broken, or is someone else's.
     Unusable(&'a Source<'a>, &'a Diagnostic),
@@ -114,6 +134,29 @@ impl<'a> Event<'a> {
         }
     }
 
+    /// The event for the `count`th `expect` that is rewritten in a file.
+    pub fn mended(source: &'a Source<'a>, outcome: &'a Outcome, count: usize) -> Self {
+        Self::Mended {
+            source,
+            outcome,
+            in_full: count <= FULL_FAILURES,
+        }
+    }
+
+    pub fn blessed(
+        path: &'a Path,
+        change: &'a Change,
+        from: Option<&'a Path>,
+        bodies: Option<(&'a str, &'a str)>,
+    ) -> Self {
+        Self::Blessed {
+            path,
+            change,
+            from,
+            bodies,
+        }
+    }
+
     /// Whether this is still printed with `--quiet`.
     pub(super) fn is_failure(self) -> bool {
         match self {
@@ -121,7 +164,7 @@ impl<'a> Event<'a> {
                 outcome.status() != Status::Ok
             }
             Self::Compared { comparison, .. } => !matches!(comparison, Comparison::Same),
-            Self::Blessed(_, change) | Self::Output(_, change) => {
+            Self::Blessed { change, .. } | Self::Output(_, change) => {
                 matches!(change, Change::Refused(_) | Change::Spared(_))
             }
             Self::Trial { trial, .. } | Self::TrialRecord { trial, .. } => {
@@ -129,8 +172,9 @@ impl<'a> Event<'a> {
             }
             Self::UnlistedFailures(..) | Self::NotRun(_) => true,
             Self::Missed { is_filled, .. } => !is_filled,
-            Self::File
-            | Self::Generated(_)
+            Self::Mended { .. }
+            | Self::File
+            | Self::Sound(_)
             | Self::SkippedCase
             | Self::SkippedLink(_)
             | Self::NoAnswer

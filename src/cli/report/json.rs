@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 use serde_json::ser::Formatter;
 use solve_core::{Cell, Kind, State};
 
+use super::changes::changes;
 use super::console::{Buffer, Stream};
 use super::{Comparison, Event, Format};
 use crate::case::{Outcome, Status};
@@ -37,12 +38,20 @@ impl Format for Json {
                     Comparison::Changed { .. } | Comparison::Unusable(..) => {
                         (SnapshotStatus::Changed, None)
                     }
+                    Comparison::Renamed { .. } => (SnapshotStatus::Renamed, None),
                     Comparison::Stale(_) => (SnapshotStatus::Stale, None),
                     Comparison::Failed(status, source, error) => (
                         SnapshotStatus::Failed(status),
                         Some(Error::new(source, error)),
                     ),
                 };
+                let (from, bodies) = match comparison {
+                    Comparison::Renamed { from, bodies } => (Some(path_text(from)), bodies),
+                    Comparison::Changed { old, new, .. } => (None, Some((old, new))),
+                    _ => (None, None),
+                };
+                let cases = bodies
+                    .map(|(old, new)| changes(old, new).iter().map(|change| change.name).collect());
                 let (file, snapshot) = (path_text(file), path_text(snapshot));
                 line(
                     buffer.on(Stream::Data),
@@ -50,6 +59,8 @@ impl Format for Json {
                         file,
                         snapshot,
                         status,
+                        from,
+                        cases,
                         error,
                     },
                 );
@@ -143,6 +154,10 @@ struct SnapshotLine<'a> {
     snapshot: Cow<'a, str>,
     status: SnapshotStatus,
     #[serde(skip_serializing_if = "Option::is_none")]
+    from: Option<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cases: Option<Vec<Option<&'a str>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<Error<'a>>,
 }
 
@@ -152,6 +167,7 @@ enum SnapshotStatus {
     Ok,
     Changed,
     Missing,
+    Renamed,
     Stale,
     #[serde(untagged)]
     Failed(Status),
@@ -190,15 +206,22 @@ struct MissedLine {
 #[derive(Serialize)]
 struct Error<'a> {
     message: &'a str,
+    /// The answer file, if the error is in that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<String>,
     line: Option<usize>,
     column: Option<usize>,
 }
 
 impl<'a> Error<'a> {
     fn new(source: &Source<'_>, error: &'a Diagnostic) -> Self {
+        let source = source.holding(error);
         let at = source.position(error.span.start);
         Self {
             message: &error.message,
+            file: error
+                .is_in_answer
+                .then(|| path_text(source.path).into_owned()),
             line: at.map(|at| at.line),
             column: at.map(|at| at.column),
         }

@@ -1,12 +1,15 @@
 //! Puts events into words, counts them, and gets both to the user.
 
+mod changes;
+mod ci;
 mod console;
 mod counts;
 mod diagnostic;
-mod diff;
 mod event;
+mod github;
 mod grid_diff;
 mod json;
+mod junit;
 pub mod results;
 pub mod style;
 mod text;
@@ -33,7 +36,15 @@ pub trait Format: Sync {
     fn event(&self, event: Event<'_>, quiet: bool, buffer: &mut Buffer);
 
     /// Appends a case's part of a `.out` file.
-    fn result(&self, source: &Source<'_>, outcome: &Outcome, is_first: bool, out: &mut Vec<u8>);
+    fn result(&self, _source: &Source<'_>, outcome: &Outcome, is_first: bool, out: &mut Vec<u8>) {
+        out.extend((!is_first).then_some(b'\n'));
+        results::write(outcome, out);
+    }
+
+    /// Text for standard error, changed so that whatever reads the format does not act on it.
+    fn defuse(&self, _text: &str) -> Option<String> {
+        None
+    }
 
     /// Where text for people goes: standard output, unless the format needs that to itself.
     fn prose(&self) -> Stream;
@@ -86,7 +97,10 @@ fn note(event: Event<'_>, quiet: bool) -> Option<String> {
             comparison: Comparison::Unusable(source, error),
             ..
         } => Some(diagnostic::full(source, error)),
-        Event::Blessed(_, Change::Refused(why) | Change::Spared(why))
+        Event::Blessed {
+            change: Change::Refused(why) | Change::Spared(why),
+            ..
+        }
         | Event::Output(_, Change::Refused(why) | Change::Spared(why)) => {
             Some(diagnostic::line(why))
         }
@@ -103,6 +117,7 @@ pub struct Reporter {
     quiet: bool,
     console: Console,
     counts: Counts,
+    junit: Option<junit::Document>,
 }
 
 impl Reporter {
@@ -111,8 +126,12 @@ impl Reporter {
             format: match format {
                 FormatName::Text => &text::Text,
                 FormatName::Json => &json::Json,
+                FormatName::Junit => &junit::Junit,
+                FormatName::Github => &github::Github,
             },
-            quiet,
+            // A report lists the cases that pass too.
+            quiet: quiet && format != FormatName::Junit,
+            junit: (format == FormatName::Junit).then(junit::Document::new),
             console: Console::default(),
             counts: Counts::default(),
         }
@@ -133,7 +152,16 @@ impl Reporter {
     /// Prints a report, and hands back what it found.
     pub fn emit<T>(&mut self, report: Report<T>) -> Result<Vec<T>> {
         self.counts.merge(&report.counts);
-        self.console.print(&report.buffer)?;
+        for (stream, bytes) in &report.buffer.parts {
+            self.write(*stream, bytes)?;
+        }
+        if let Some(junit) = &mut self.junit {
+            report
+                .buffer
+                .tests
+                .into_iter()
+                .try_for_each(|test| junit.add(test))?;
+        }
         self.console.advance(&self.counts);
         Ok(report.found)
     }
@@ -161,6 +189,15 @@ impl Reporter {
         self.counts.exit_code()
     }
 
+    fn write(&mut self, stream: Stream, bytes: &[u8]) -> Result<()> {
+        let text = (stream == Stream::Error)
+            .then(|| str::from_utf8(bytes).ok())
+            .flatten();
+        let defused = text.and_then(|text| self.format.defuse(text));
+        self.console
+            .write(stream, defused.as_ref().map_or(bytes, String::as_bytes))
+    }
+
     /// Writes to standard output, byte for byte.
     pub fn print(&mut self, bytes: &[u8]) -> Result<()> {
         self.console.write(Stream::Data, bytes)
@@ -168,13 +205,12 @@ impl Reporter {
 
     /// Writes text for people, in colour on a terminal.
     pub fn print_prose(&mut self, text: &str) -> Result<()> {
-        self.console.write(self.format.prose(), text.as_bytes())
+        self.write(self.format.prose(), text.as_bytes())
     }
 
     /// Writes a line to standard error.
     pub fn note(&mut self, text: &str) -> Result<()> {
-        self.console
-            .write(Stream::Error, format!("{text}\n").as_bytes())
+        self.write(Stream::Error, format!("{text}\n").as_bytes())
     }
 
     /// Ends the run with the summary of its counts.
@@ -197,10 +233,18 @@ impl Reporter {
         self.note(&format!("{text}{}", self.counts.unused_cases("counted")))
     }
 
+    /// Prints what had to wait for the end of the run.
+    pub fn finish(&mut self) -> Result<()> {
+        self.junit
+            .take()
+            .map_or(Ok(()), |junit| junit.finish(|bytes| self.print(bytes)))
+    }
+
     /// Says why the run could not be done, even if nobody reads standard output.
     pub fn give_up(&mut self, error: &anyhow::Error) {
         self.console = Console::default();
-        // If standard error is what failed, only the exit code is left to tell.
-        let _ = self.note(&diagnostic::line(&format!("{error:#}")));
+        // If the streams are what failed, only the exit code is left to tell.
+        let _ = self.add(Event::NotRun(&format!("{error:#}")));
+        let _ = self.finish();
     }
 }

@@ -1,12 +1,12 @@
 //! Events as text for people.
 
+use super::changes::changes;
 use super::console::{Buffer, Stream};
 use super::style::{BAD, paint};
-use super::{Comparison, Detail, Event, Format, diff, results, trial};
-use crate::case::{Outcome, Status};
-use crate::input::Source;
+use super::{Comparison, Detail, Event, Format, WIDTH, diagnostic, results, trial};
+use crate::case::Status;
 use crate::output::Change;
-use crate::printable::{path_text, shown};
+use crate::printable::{case_label, path_text, printable, shown};
 
 /// A kind of mistake is listed with this many of its places.
 const PLACES_LISTED: usize = 3;
@@ -34,21 +34,58 @@ impl Format for Text {
                 snapshot,
                 comparison,
             } => {
-                let (status, reason) = match comparison {
+                let (status, bodies) = match comparison {
                     Comparison::Same | Comparison::Failed(..) => return,
                     Comparison::Missing => ("missing", None),
-                    Comparison::Changed { .. } | Comparison::Unusable(..) => ("changed", None),
-                    Comparison::Stale(reason) => ("stale", Some(format!(", since {reason}"))),
+                    Comparison::Renamed { bodies, .. } => ("renamed", bodies),
+                    Comparison::Changed { old, new, .. } => ("changed", Some((old, new))),
+                    Comparison::Unusable(..) => ("changed", None),
+                    Comparison::Stale(_) => ("stale", None),
                 };
                 let (status, snapshot) = (paint(BAD, status), shown(snapshot));
-                let reason = reason.unwrap_or_else(|| format!(" for {}", shown(file)));
-                buffer.line(Stream::Styled, &format!("{status}: {snapshot}{reason}"));
-                if let Comparison::Changed { old, new } = comparison {
-                    buffer.diff(|| diff::texts(old, new));
-                }
+                let line = match comparison {
+                    Comparison::Stale(reason) => format!("{status}: {snapshot}, since {reason}"),
+                    Comparison::Renamed { from, .. } => format!(
+                        "{status}: {} to {snapshot} for {}",
+                        shown(from),
+                        shown(file)
+                    ),
+                    _ => format!("{status}: {snapshot} for {}", shown(file)),
+                };
+                buffer.line(Stream::Styled, &line);
+                changed_cases(bodies, true, buffer);
             }
-            Event::Blessed(path, change) if let Some(label) = change_label(change) => {
-                buffer.line(Stream::Data, &format!("{label}: {}", shown(path)));
+            Event::Blessed {
+                path,
+                change,
+                from,
+                bodies,
+            } if let Some(label) = change_label(change) => {
+                let line = match from {
+                    Some(from) => format!("renamed: {} to {}", shown(from), shown(path)),
+                    None => format!("{label}: {}", shown(path)),
+                };
+                buffer.line(Stream::Styled, &line);
+                // After a rename, version control may not show the difference.
+                changed_cases(bodies, from.is_some(), buffer);
+            }
+            Event::Mended {
+                source,
+                outcome,
+                in_full,
+            } => {
+                let line = source.line(outcome.outdated_expect().map_or(0, |(span, _)| span.start));
+                let label = case_label(
+                    Some(&format!("{}:{line}", path_text(source.path))),
+                    outcome.name(),
+                );
+                buffer.line(Stream::Styled, &format!("rewrote expect: {label}"));
+                let drawing = in_full
+                    .then(|| diagnostic::difference(outcome, WIDTH - 4))
+                    .flatten();
+                buffer
+                    .on(Stream::Styled)
+                    .extend(textwrap::indent(&drawing.unwrap_or_default(), "    ").bytes());
             }
             Event::Trial {
                 case,
@@ -93,13 +130,32 @@ impl Format for Text {
         }
     }
 
-    fn result(&self, _: &Source<'_>, outcome: &Outcome, is_first: bool, out: &mut Vec<u8>) {
-        out.extend((!is_first).then_some(b'\n'));
-        results::write(outcome, out);
-    }
-
     fn prose(&self) -> Stream {
         Stream::Styled
+    }
+}
+
+/// Names the cases that differ between an old body and a new, and may draw how.
+fn changed_cases(bodies: Option<(&str, &str)>, draw: bool, buffer: &mut Buffer) {
+    let Some(changes) = bodies.map(|(old, new)| changes(old, new)) else {
+        return;
+    };
+    if changes.is_empty() {
+        buffer.line(
+            Stream::Styled,
+            "  the results are the same, but their order or the lines between them are not",
+        );
+    }
+    for change in changes {
+        if let Some(name) = change.name {
+            buffer.line(
+                Stream::Styled,
+                &format!("  {} case {}", change.verb(), printable(name)),
+            );
+        }
+        if draw && change.is_drawable() {
+            buffer.diff(|| change.drawing());
+        }
     }
 }
 

@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use xxhash_rust::xxh3::Xxh3Default;
 use yaml_rust2::parser::{Event, Parser};
 use yaml_rust2::{Yaml, YamlEmitter};
 
@@ -54,15 +55,29 @@ pub fn parse(text: &str) -> Result<Parts<'_>, Diagnostic> {
     })
 }
 
-/// Whether a stored body holds these results. Line endings do not count, nor does white space at the
-/// end, nor what older versions of insta put at the start.
+/// Whether a stored body holds these results.
 pub fn matches(stored: &str, results: &str) -> bool {
-    let lines = stored.trim_end().trim_start_matches(['\r', '\n']).lines();
+    lines(stored).eq(lines(results))
+}
+
+/// A digest that is the same for bodies that match.
+pub fn digest(body: &str) -> u128 {
+    let mut hasher = Xxh3Default::new();
+    lines(body)
+        .flat_map(|line| [line, "\n"])
+        .for_each(|part| hasher.update(part.as_bytes()));
+    hasher.digest128()
+}
+
+/// What counts in a body. Line endings do not, nor does white space at the end, nor what older
+/// versions of insta put at the start.
+fn lines(body: &str) -> impl Iterator<Item = &str> {
+    let lines = body.trim_end().trim_start_matches(['\r', '\n']).lines();
     let mut lines = lines
         .map(|line| line.strip_suffix('\r').unwrap_or(line))
         .peekable();
     lines.next_if_eq(&"---");
-    lines.eq(results.trim_end().lines())
+    lines
 }
 
 /// The fault in a snapshot that `solve bless` mends.

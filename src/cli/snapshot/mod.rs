@@ -3,6 +3,7 @@
 mod format;
 mod layout;
 mod owner;
+mod renames;
 mod stored;
 mod unclaimed;
 
@@ -10,7 +11,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use layout::Layout;
+pub use layout::Layout;
+use renames::Missing;
 pub use stored::Stored;
 pub use unclaimed::Stale;
 use unclaimed::Unclaimed;
@@ -38,30 +40,48 @@ pub(crate) struct Pair<'a> {
     /// What that means for writing the snapshot.
     pub existing: Existing,
     layout: &'a Layout<'a>,
+    source: &'a Source<'a>,
+    /// Where each case starts in `source`.
+    starts: &'a [usize],
     bytes: &'a io::Result<Vec<u8>>,
 }
 
 /// Solves the cases, and gives `visit` each file in which none fails, since a failure is never
-/// locked. `chosen` is the folder given with `--snapshots`. Returns the stale snapshots.
-pub(crate) fn each_pair<T: Send>(
+/// locked. Returns the snapshots that `visit` found to be missing, and the stale ones.
+pub(crate) fn each_pair(
     roots: &[Root],
-    chosen: Option<&Path>,
+    layouts: &[Layout<'_>],
     reporter: &mut Reporter,
-    visit: impl Fn(&Pair<'_>, &mut Report<T>) -> Result<()> + Sync,
-    mut found: impl FnMut(Vec<T>, &mut Reporter) -> Result<()>,
+    visit: impl Fn(&Pair<'_>, &mut Report<Snapshot>) -> Result<()> + Sync,
+) -> Result<(Missing, Vec<Stale>)> {
+    let mut missing = Missing::new();
+    let keep = |snapshot: Snapshot| missing.push(snapshot.case_file, snapshot.path, &snapshot.body);
+    let stale = visit_pairs(roots, layouts, reporter, visit, keep)?;
+    Ok((missing, stale))
+}
+
+/// `take` gets the snapshots that `visit` found, in path order.
+fn visit_pairs(
+    roots: &[Root],
+    layouts: &[Layout<'_>],
+    reporter: &mut Reporter,
+    visit: impl Fn(&Pair<'_>, &mut Report<Snapshot>) -> Result<()> + Sync,
+    mut take: impl FnMut(Snapshot) -> Result<()>,
 ) -> Result<Vec<Stale>> {
-    let (layouts, mut claims) = (Layout::all(roots, chosen)?, Claims::default());
+    let mut claims = Claims::default();
+    let mut found =
+        |found: Vec<Snapshot>, _: &mut Reporter| found.into_iter().try_for_each(&mut take);
     let walked = batch::case_files(roots, reporter).map(|mut entry| {
         let path = layouts[entry.root].snapshot(&entry.path);
         claims.claim_for(&mut entry, &path);
         (entry, path)
     });
-    let work = |file: CaseFile<'_>, path: &PathBuf, task: &mut Task<'_, Report<T>>| {
+    let work = |file: CaseFile<'_>, path: &PathBuf, task: &mut Task<'_, Report<Snapshot>>| {
         let bytes = &batch::read(path, format::MAX_SNAPSHOT, task)?;
-        let Some(body) = &body(file, path, task)? else {
+        let Some((body, starts)) = &body(file, path, task)? else {
             return Ok(());
         };
-        let (layout, file) = (&layouts[file.entry.root], &file.entry.path);
+        let (layout, source, file) = (&layouts[file.entry.root], file.source, &file.entry.path);
         let input_file = &layout.input_file(file);
         let header = &format::header(input_file);
         let expected = Expected {
@@ -78,24 +98,26 @@ pub(crate) fn each_pair<T: Send>(
                 stored,
                 existing,
                 layout,
+                source,
+                starts,
                 bytes,
             },
             &mut task.results,
         )
     };
     batch::each_file(walked, reporter, work, &mut found)?;
-    let mut unclaimed = Unclaimed::find(&layouts, &mut claims)?;
+    let mut unclaimed = Unclaimed::find(layouts, &mut claims)?;
     batch::each_file(unclaimed.unwalked.drain(..), reporter, work, found)?;
     Ok(unclaimed.stale())
 }
 
-/// The file's results, unless a case in it fails.
+/// The file's results and where each case starts, unless a case in it fails.
 fn body<T>(
     file: CaseFile<'_>,
     snapshot: &Path,
     task: &mut Task<'_, Report<T>>,
-) -> Result<Option<String>> {
-    let (mut body, mut failed) = (Vec::new(), None);
+) -> Result<Option<(String, Vec<usize>)>> {
+    let (mut body, mut starts, mut failed) = (Vec::new(), Vec::new(), None);
     file.solve(task, |outcome, _| {
         if failed.is_none() {
             failed = outcome
@@ -103,11 +125,12 @@ fn body<T>(
                 .map(|error| (outcome.status(), error.clone()));
             body.extend((!body.is_empty()).then_some(b'\n'));
             results::write(&outcome, &mut body);
+            starts.push(outcome.start());
         }
         Ok(())
     })?;
     let Some((status, error)) = &failed else {
-        return Ok(Some(String::from_utf8(body)?));
+        return Ok(Some((String::from_utf8(body)?, starts)));
     };
     task.results.add(Event::Compared {
         file: &file.entry.path,
@@ -123,8 +146,19 @@ impl Pair<'_> {
         owner::pending(self.layout, self.expected.path, self.expected.file)
     }
 
-    /// Reports how the stored snapshot stands to the results.
-    pub fn report<T>(&self, report: &mut Report<T>) {
+    /// The snapshot that the file should have.
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            case_file: self.expected.file.to_owned(),
+            path: self.expected.path.to_owned(),
+            body: self.expected.body.to_owned(),
+        }
+    }
+
+    /// Reports how the stored snapshot stands to the results. A missing one waits, since it may have
+    /// been renamed.
+    pub fn report(&self, report: &mut Report<Snapshot>) {
+        let lines = &|index: usize| Some(self.source.line(*self.starts.get(index)?));
         let Expected {
             file,
             path: snapshot,
@@ -142,8 +176,8 @@ impl Pair<'_> {
         let nothing = Ok(Vec::new());
         let (bytes, error) = match &self.stored {
             Stored::Same => return add(Comparison::Same),
-            Stored::Missing => return add(Comparison::Missing),
-            Stored::Different(old) => return add(Comparison::Changed { old, new }),
+            Stored::Missing => return report.found.push(self.snapshot()),
+            Stored::Different(old) => return add(Comparison::Changed { old, new, lines }),
             Stored::Broken(error) if error.span.end == 0 => (&nothing, error),
             Stored::Broken(error) => (self.bytes, error),
             Stored::Foreign(why) => {
@@ -181,23 +215,25 @@ pub struct Snapshot {
 /// Solves the corpus and gives `assert` the snapshot that each case file should have. Failing cases,
 /// stale snapshots and other tests' files in the way are printed. Returns whether there were none.
 pub fn for_each_snapshot(corpus: &Path, mut assert: impl FnMut(Snapshot)) -> Result<bool> {
-    let roots = Root::of_cases(&[corpus.to_owned()])?;
+    let roots = Root::of_case_files(&[corpus.to_owned()])?;
     let reporter = &mut Reporter::new(FormatName::Text, true);
     let visit = |pair: &Pair<'_>, report: &mut Report<Snapshot>| {
         match pair.stored {
             Stored::Foreign(_) => pair.report(report),
-            _ => report.found.push(Snapshot {
-                case_file: pair.expected.file.to_owned(),
-                path: pair.expected.path.to_owned(),
-                body: pair.expected.body.to_owned(),
-            }),
+            _ => report.found.push(pair.snapshot()),
         }
         Ok(())
     };
-    let stale = each_pair(&roots, None, reporter, visit, |found, _| {
-        found.into_iter().for_each(&mut assert);
-        Ok(())
-    })?;
+    let stale = visit_pairs(
+        &roots,
+        &Layout::all(&roots, None)?,
+        reporter,
+        visit,
+        |snapshot| {
+            assert(snapshot);
+            Ok(())
+        },
+    )?;
     stale.iter().try_for_each(|stale| stale.report(reporter))?;
     batch::ensure_cases(&roots, reporter)?;
     Ok(reporter.exit_code() == 0)

@@ -4,13 +4,14 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use solve_core::{Kind, Puzzle};
 
-use super::Spool;
+use crate::batch::Spool;
 use crate::printable::case_label;
 
 /// A puzzle within its judge's constraints, and where it is from.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct TestCase {
     pub file: Option<String>,
+    pub line: Option<usize>,
     pub name: Option<String>,
     pub description: Option<String>,
     pub puzzle: Puzzle,
@@ -21,6 +22,7 @@ impl TestCase {
     pub fn made(name: String, puzzle: Puzzle) -> Self {
         Self {
             file: None,
+            line: None,
             name: Some(name),
             description: None,
             puzzle,

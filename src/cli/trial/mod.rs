@@ -10,7 +10,6 @@ mod command;
 mod investigate;
 mod meter;
 mod session;
-mod spool;
 mod supervisor;
 mod watch;
 
@@ -26,7 +25,6 @@ pub use investigate::{Fault, Finding, Investigation};
 use serde::{Deserialize, Serialize};
 pub use session::{LISTED_FAILURES, Session};
 use solve_core::{JudgeForm, Puzzle};
-pub use spool::Spool;
 use supervisor::Supervisor;
 pub use supervisor::{is_supervisor, supervise};
 use watch::Request;

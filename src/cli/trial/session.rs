@@ -7,8 +7,8 @@ use anyhow::{Result, anyhow, bail};
 use enum_map::EnumMap;
 
 use super::investigate::{Evidence, Failure};
-use super::{Solution, Spool, TestCase, TestCases, Trial, Verdict};
-use crate::batch::{Task, ordered};
+use super::{Solution, TestCase, TestCases, Trial, Verdict};
+use crate::batch::{Spool, Task, ordered};
 use crate::report::{Detail, Event, Reporter};
 
 /// This many failures with one verdict get a line each.

@@ -1,0 +1,129 @@
+//! Puts an answer in the place of an `expect`, in the form in which that was written.
+
+use std::ops::Range;
+
+use solve_core::State;
+
+use super::value::Field;
+use super::{split, syntax};
+
+/// The TOML value to put in the place of the one at `span` of `file`.
+pub fn rewritten(file: &str, span: Range<usize>, answer: &State) -> String {
+    let written = &file[span];
+    let reads_back = |text: &String| {
+        with_value(text, |field| {
+            field.parse_grid(|grid| answer.kind().read(grid)).ok()
+        })
+        .as_ref()
+            == Some(answer)
+    };
+    cell_by_cell(written, answer)
+        .filter(reads_back)
+        .unwrap_or_else(|| {
+            let text = afresh(written, answer);
+            match file
+                .split_once('\n')
+                .is_some_and(|(line, _)| line.ends_with('\r'))
+            {
+                true => text.replace('\n', "\r\n"),
+                false => text,
+            }
+        })
+}
+
+/// What makes a value a TOML document.
+const KEY: &str = "k=";
+
+fn with_value<T>(value: &str, read: impl Fn(Field<'_>) -> Option<T>) -> Option<T> {
+    let (text, mut found) = ([KEY, value].concat(), None);
+    let section = split(&text).next()?;
+    syntax::parse(&text, &section, |document, table| {
+        found = Field::all(document, table).next().and_then(&read)
+    })
+    .ok()?;
+    found
+}
+
+/// `written` with other cells, and all that is between them as it was. `None` if it has no cell for
+/// each of the answer's.
+fn cell_by_cell(written: &str, answer: &State) -> Option<String> {
+    let places = with_value(written, |field| {
+        field.locate_in_grid(|grid| answer.kind().cell_spans(grid).ok())
+    })?;
+    let places: Vec<_> = places
+        .into_iter()
+        .map(|place| place.start - KEY.len()..place.end - KEY.len())
+        .collect();
+    let columns = answer.columns();
+    if places.len() != answer.rows() * columns {
+        return None;
+    }
+    let empty = places
+        .iter()
+        .map(|place| &written[place.clone()])
+        .find(|cell| !cell.contains(char::is_alphanumeric));
+    let cells = answer.cells().flatten().map(|cell| {
+        empty
+            .filter(|_| cell.tile() == Some(0))
+            .unwrap_or(cell.as_str())
+    });
+    let cells: Vec<&str> = cells.collect();
+
+    let mut edits = Vec::new();
+    for column in 0..columns {
+        let own = || places.iter().zip(&cells).skip(column).step_by(columns);
+        let old_width = aligned_width(written, own().map(|(place, _)| place));
+        let width = own()
+            .map(|(_, cell)| cell.len())
+            .chain(old_width)
+            .max()
+            .filter(|_| old_width.is_some());
+        edits.extend(own().map(|(place, cell)| {
+            let start = old_width.map_or(place.start, |width| place.end - width);
+            (start..place.end, format!("{cell:>0$}", width.unwrap_or(0)))
+        }));
+    }
+    edits.sort_by_key(|(place, _)| place.start);
+    let (mut text, mut copied) = (String::new(), 0);
+    for (place, cell) in edits {
+        text.extend([written.get(copied..place.start)?, &cell]);
+        copied = place.end;
+    }
+    Some(text + &written[copied..])
+}
+
+/// The room that a column's cells have, if they stand one under another, aligned to the right.
+fn aligned_width<'a>(
+    text: &str,
+    cells: impl Iterator<Item = &'a Range<usize>> + Clone,
+) -> Option<usize> {
+    let line_before =
+        |cell: &Range<usize>| text[..cell.start].rsplit('\n').next().unwrap_or_default();
+    let mut ends = cells
+        .clone()
+        .map(|cell| line_before(cell).len() + cell.len());
+    let first_end = ends.next()?;
+    let room = |cell: &Range<usize>| cell.end - text[..cell.start].trim_end_matches(' ').len();
+    let (widest, room) = (cells.clone().map(Range::len).max()?, cells.map(room).min()?);
+    // One space stays, to part the cell from the one before.
+    (ends.all(|end| end == first_end) && widest <= room).then(|| widest.max(room - 1))
+}
+
+/// The answer as an array if `written` is one, and else as a text block.
+fn afresh(written: &str, answer: &State) -> String {
+    if !written.starts_with('[') {
+        return format!("\"\"\"\n{}\"\"\"", answer.aligned());
+    }
+    let cell = |cell: solve_core::Cell| {
+        cell.tile()
+            .map_or_else(|| format!("\"{cell}\""), |tile| tile.to_string())
+    };
+    let rows: Vec<String> = answer
+        .cells()
+        .map(|row| format!("[{}]", Vec::from_iter(row.map(cell)).join(", ")))
+        .collect();
+    match written.contains('\n') {
+        true => format!("[\n  {},\n]", rows.join(",\n  ")),
+        false => format!("[{}]", rows.join(", ")),
+    }
+}
