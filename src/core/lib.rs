@@ -15,6 +15,7 @@ mod rng;
 mod serialize;
 mod state;
 mod step;
+mod trace;
 mod validate;
 mod words;
 
@@ -28,4 +29,5 @@ pub use mistake::{Audit, Diagnosis, Mistake, MistakeKind, diagnose, probes, stro
 pub use puzzle::{Answer, Puzzle};
 pub use state::{Kind, State};
 pub use step::{Change, MAX_STEPS, Panel, Step};
+pub use trace::{Orientation, Rotation, Spin, Trace, TracedStep, Travel};
 pub use validate::validate_judge_input;

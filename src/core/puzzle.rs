@@ -3,7 +3,7 @@
 use crate::board::BoardPuzzle;
 use crate::cube::CubePuzzle;
 use crate::rng::Rng;
-use crate::{ConstraintError, Error, JudgeForm, Kind, LowerCase, Moves, Play, State, Step};
+use crate::{ConstraintError, Error, JudgeForm, Kind, LowerCase, Moves, Play, State, Step, Trace};
 
 /// A start state and the moves to make on it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -108,9 +108,24 @@ impl Puzzle {
     /// # Ok::<(), solve_core::Error>(())
     /// ```
     pub fn steps(&self) -> Option<Vec<Step>> {
+        let steps = self.trace()?.steps.into_iter();
+        Some(steps.map(|traced| traced.step).collect())
+    }
+
+    /// The same steps, with how each came about and where it is written.
+    ///
+    /// ```
+    /// use solve_core::{Kind, Puzzle};
+    /// let puzzle = Puzzle::new(Kind::Cube.read("solved")?, "(R U2)' // undo")?;
+    /// let trace = puzzle.trace().unwrap();
+    /// assert_eq!(&trace.moves[trace.steps[1].span.clone().unwrap()], "U2");
+    /// assert_eq!(trace.steps[2].caption, "undo");
+    /// # Ok::<(), solve_core::Error>(())
+    /// ```
+    pub fn trace(&self) -> Option<Trace> {
         match &self.0 {
-            AnyPuzzle::Board(puzzle) => puzzle.steps(),
-            AnyPuzzle::Cube(puzzle) => puzzle.steps(),
+            AnyPuzzle::Board(puzzle) => puzzle.trace(),
+            AnyPuzzle::Cube(puzzle) => puzzle.trace(),
         }
     }
 

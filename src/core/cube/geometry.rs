@@ -6,7 +6,7 @@
 use std::ops::RangeInclusive;
 
 use super::permutation::Permutation;
-use crate::Panel;
+use crate::{Orientation, Panel, Rotation, Spin};
 
 pub(super) const STICKERS: usize = 54;
 
@@ -19,6 +19,16 @@ pub(super) struct Placement {
     rightward: Vector,
     /// Faces across and down, in the net.
     place: (usize, usize),
+}
+
+impl Placement {
+    pub const fn orientation(&self) -> Orientation {
+        Orientation {
+            outward: self.outward,
+            rightward: self.rightward,
+            downward: cross(self.rightward, self.outward),
+        }
+    }
 }
 
 /// The faces, in the order in which a cube is written.
@@ -53,11 +63,7 @@ const fn panel(face: usize) -> Panel {
 /// A quarter turn, clockwise as seen from the face called `letter`, of the stickers whose height
 /// along that face's normal is within `heights`.
 pub(super) const fn quarter_turn(letter: u8, heights: &RangeInclusive<i8>) -> Permutation {
-    let mut face = 0;
-    while FACES[face].letter != letter {
-        face += 1;
-    }
-    let axis = FACES[face].outward;
+    let axis = normal(letter);
     let mut turn = Permutation::IDENTITY;
     let mut sticker = 0;
     while sticker < STICKERS {
@@ -73,12 +79,55 @@ pub(super) const fn quarter_turn(letter: u8, heights: &RangeInclusive<i8>) -> Pe
     turn
 }
 
+/// The same turn by any number of `quarters`, as a drawing needs it.
+pub(super) fn rotation(letter: u8, heights: &RangeInclusive<i8>, quarters: i32) -> Rotation {
+    // Anticlockwise is clockwise as seen from the other end of the axis.
+    let sign = if quarters < 0 { -1 } else { 1 };
+    let axis = add([0; 3], sign, normal(letter));
+    let turns = |height: i8| heights.contains(&(sign * height));
+    let layers: Vec<i8> = (-1..=1).filter(|layer| turns(2 * layer)).collect();
+    let spin = |(panel, face): (usize, &Placement)| {
+        let end = dot(face.outward, axis);
+        let is_clockwise = end > 0;
+        (end != 0 && turns(3 * end)).then_some(Spin {
+            panel,
+            is_clockwise,
+        })
+    };
+    Rotation {
+        axis,
+        quarters: (quarters.unsigned_abs() % 4) as u8,
+        rings: layers.iter().map(|layer| ring(axis, 2 * layer)).collect(),
+        spins: FACES.iter().enumerate().filter_map(spin).collect(),
+        layers,
+    }
+}
+
+/// The stickers at `height` along `axis`, face by face in clockwise order.
+fn ring(axis: Vector, height: i8) -> [[usize; 3]; 4] {
+    // Any direction at right angles to the axis will do for the first face.
+    let mut outward = [axis[1], axis[2], axis[0]];
+    [(); 4].map(|()| {
+        let middle = add(add([0; 3], 3, outward), height, axis);
+        // The stickers head the way that the next face looks.
+        outward = cross(outward, axis);
+        [-2, 0, 2].map(|along| sticker_at(add(middle, along, outward)))
+    })
+}
+
+const fn normal(letter: u8) -> Vector {
+    let mut face = 0;
+    while FACES[face].letter != letter {
+        face += 1;
+    }
+    FACES[face].outward
+}
+
 const fn position(sticker: usize) -> Vector {
-    let face = &FACES[sticker / 9];
+    let face = FACES[sticker / 9].orientation();
     let (row, column) = ((sticker % 9 / 3) as i8, (sticker % 3) as i8);
-    let downward = cross(face.rightward, face.outward);
     let centre = add([0; 3], 3, face.outward);
-    let on_row = add(centre, 2 * (row - 1), downward);
+    let on_row = add(centre, 2 * (row - 1), face.downward);
     add(on_row, 2 * (column - 1), face.rightward)
 }
 

@@ -5,6 +5,7 @@ mod geometry;
 mod inverse;
 mod judge;
 mod layout;
+mod list;
 mod lower_case;
 pub(crate) mod mistakes;
 mod moves;
@@ -15,6 +16,7 @@ mod read;
 mod refusal;
 mod repetition;
 mod shrink;
+mod steps;
 mod turn;
 mod validate;
 
@@ -31,7 +33,7 @@ pub use turn::Move;
 pub(crate) use validate::validate;
 
 use crate::grid::Grid;
-use crate::{Answer, Change, State, Step};
+use crate::{Answer, State};
 
 const ROWS: usize = 18;
 const COLUMNS: usize = 3;
@@ -131,25 +133,5 @@ impl CubePuzzle {
             state: State::Cube(self.cube.apply(&self.moves)),
             play: None,
         }
-    }
-
-    pub fn steps(&self) -> Option<Vec<Step>> {
-        let mut cube = self.cube;
-        let mut steps = vec![Step::start(State::Cube(cube), None)];
-        for turn in self.moves.written_out()? {
-            let permutation = turn.permutation();
-            let change = |at: usize| match permutation.moves(at) {
-                true => Change::Moved,
-                false => Change::Still,
-            };
-            cube = cube.permuted(permutation);
-            steps.push(Step {
-                name: Some(turn.to_string()),
-                state: State::Cube(cube),
-                changes: (0..STICKERS).map(change).collect(),
-                score: None,
-            });
-        }
-        Some(steps)
     }
 }

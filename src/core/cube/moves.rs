@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::Move;
 use super::inverse::invert;
+use super::list::List;
 use super::notation::{Dialect, Meaning, parse};
 use super::permutation::Permutation;
 use crate::{Error, LowerCase, MAX_STEPS};
@@ -38,12 +39,17 @@ impl Moves {
     /// # Ok::<(), solve_core::Error>(())
     /// ```
     pub fn written_out(&self) -> Option<Vec<Move>> {
+        self.expand().map(|List(moves)| moves)
+    }
+
+    /// A meaning that lists every move. `None` if there are more than [`MAX_STEPS`].
+    pub(super) fn expand<M: Meaning>(&self) -> Option<M> {
         if self.count() > MAX_STEPS as u64 {
             return None;
         }
-        let mut list = List::default();
-        parse(&self.text, Dialect::USUAL, &mut list).ok()?;
-        Some(list.0)
+        let mut meaning = M::default();
+        parse(&self.text, Dialect::USUAL, &mut meaning).ok()?;
+        Some(meaning)
     }
 
     /// The sequence that undoes this one. Brackets are kept, and comments outside them are not.
@@ -151,32 +157,5 @@ impl Meaning for Effect {
         self.permutation = self.permutation.then(&repeated);
         let added = other.count.saturating_mul(count.unsigned_abs().into());
         self.count = self.count.saturating_add(added);
-    }
-}
-
-/// The single moves of a sequence that is known to have at most [`MAX_STEPS`].
-///
-/// A longer list can only be inside a group that is repeated 0 times, so cutting it short loses
-/// nothing.
-#[derive(Default)]
-struct List(Vec<Move>);
-
-impl Meaning for List {
-    fn push(&mut self, turn: Move) {
-        if self.0.len() < MAX_STEPS {
-            self.0.push(turn);
-        }
-    }
-
-    fn append(&mut self, other: &Self, count: i32) {
-        let room = MAX_STEPS.saturating_sub(self.0.len());
-        let wanted = other.0.len().saturating_mul(count.unsigned_abs() as usize);
-        let length = wanted.min(room);
-        if count.is_negative() {
-            let undone = other.0.iter().rev().map(|turn| turn.inverse());
-            self.0.extend(undone.cycle().take(length));
-        } else {
-            self.0.extend(other.0.iter().cycle().take(length));
-        }
     }
 }

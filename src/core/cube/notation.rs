@@ -40,6 +40,15 @@ impl Dialect {
 pub(super) trait Meaning: Default {
     fn push(&mut self, turn: Move);
 
+    /// Appends a move that lies at `span` in the text.
+    #[inline(always)]
+    fn push_at(&mut self, turn: Move, _span: Range<usize>) {
+        self.push(turn);
+    }
+
+    /// Takes a comment, with its slashes, and all the text before it.
+    fn comment(&mut self, _before: &str, _comment: &str) {}
+
     /// Appends `other` `count` times, or its inverse if `count` is negative.
     fn append(&mut self, other: &Self, count: i32);
 
@@ -109,8 +118,9 @@ impl<'a> Parser<'a> {
     /// Reads up to the end, or up to the punctuation that ends a sequence, which it returns.
     fn sequence<M: Meaning>(&mut self, into: &mut M, depth: usize) -> Result<Option<char>, Error> {
         loop {
+            let start = self.at;
             if let Some(turn) = self.turn()? {
-                into.push(turn);
+                into.push_at(turn, start..self.at);
                 // Most moves are followed by one space, which need not cost a round of the loop.
                 self.at += usize::from(self.peek() == b' ');
                 continue;
@@ -121,22 +131,22 @@ impl<'a> Parser<'a> {
                 Some(',') if depth == 0 => self.at += 1,
                 Some(end @ (')' | ']' | ',' | ':')) => return Ok(Some(end)),
                 Some(open @ ('(' | '[')) => {
-                    let opened = self.at;
                     let inner = self.brackets(open, depth + 1)?;
                     let closed = self.at;
                     let count = self.bracket_amount()?;
                     repetition::check(self.text, closed..self.at)?;
-                    into.push_bracket(&self.text[opened..closed], &inner, count);
+                    into.push_bracket(&self.text[start..closed], &inner, count);
                 }
                 Some(space) if space.is_whitespace() => {
                     self.at += rest.len() - rest.trim_start().len();
                 }
                 _ if rest.starts_with("//") => {
                     self.at += rest.find(['\n', '\r']).unwrap_or(rest.len());
+                    into.comment(&self.text[..start], &self.text[start..self.at]);
                 }
                 Some('.') if self.dialect != Dialect::Judge => self.at += 1,
                 Some(first) => match self.sheet_turn()? {
-                    Some(turn) => into.push(turn),
+                    Some(turn) => into.push_at(turn, start..self.at),
                     None => {
                         let has_key = self.dialect != Dialect::Judge;
                         return Err(not_a_move(self.text, self.at, first, has_key));

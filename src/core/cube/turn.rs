@@ -4,10 +4,10 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::geometry::quarter_turn;
+use super::geometry::{quarter_turn, rotation};
 use super::notation::parse_one;
 use super::permutation::Permutation;
-use crate::Error;
+use crate::{Error, Rotation};
 
 const FACE: RangeInclusive<i8> = 2..=3;
 const WIDE: RangeInclusive<i8> = 0..=3;
@@ -128,6 +128,11 @@ impl Move {
             -1 | 1 | 2 => Some(self),
             _ => None,
         }
+    }
+
+    pub(super) fn rotation(self) -> Rotation {
+        let (_, letter, heights) = &LAYERS[usize::from(self.layer)];
+        rotation(*letter, heights, self.quarters)
     }
 
     pub(super) fn permutation(self) -> &'static Permutation {

@@ -11,6 +11,7 @@ mod samples;
 #[cfg(feature = "serde")]
 mod serialize;
 mod text;
+mod trace;
 
 use proptest::test_runner::{Config, RngSeed};
 use solve_core::Error;

@@ -1,0 +1,97 @@
+//! How each step came about, as data for anything that draws arrows or animates.
+
+use std::ops::Range;
+
+use crate::Step;
+
+/// A puzzle move by move, from [`Puzzle::trace`](crate::Puzzle::trace).
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Trace {
+    /// The moves, as [`Puzzle::moves`](crate::Puzzle::moves) gives them.
+    pub moves: String,
+    /// How each of the [panels](crate::State::panels) lies in space. Empty for a flat puzzle.
+    pub orientations: Vec<Orientation>,
+    /// The start, then one for each move.
+    pub steps: Vec<TracedStep>,
+}
+
+/// A step, and how it came about. Cells are counted from 0, row by row.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct TracedStep {
+    /// The move's name and its result.
+    pub step: Step,
+    /// Each tile or sticker that changed place.
+    pub travels: Vec<Travel>,
+    /// What turned, in a puzzle that turns.
+    pub rotation: Option<Rotation>,
+    /// The bytes of [`Trace::moves`] that the move is written in. `None` at the start. A move in
+    /// brackets has the same span each time that it is made or undone.
+    pub span: Option<Range<usize>>,
+    /// The `//` comments at this step, one to a line, cut short after 2,000 bytes.
+    ///
+    /// A comment goes with the last move made before it. One that is alone on its line, or follows
+    /// an opening bracket, goes with the next move if there is one. Inside brackets it stays with
+    /// its move through every repeat and inverse.
+    pub caption: String,
+}
+
+impl TracedStep {
+    /// A step that is not written anywhere, and at which nothing travels.
+    pub(crate) fn new(step: Step) -> Self {
+        Self {
+            step,
+            travels: Vec::new(),
+            rotation: None,
+            span: None,
+            caption: String::new(),
+        }
+    }
+}
+
+/// The way of one tile or sticker. Two tiles that merge end in the same cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Travel {
+    /// Its cell before the move.
+    pub from: usize,
+    /// Its cell after the move.
+    pub to: usize,
+}
+
+/// Layers of a cube that turn together.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Rotation {
+    /// The direction from which the turn looks clockwise: `[1, 0, 0]` for `R` and for `L'`. x
+    /// points right, y up and z at the viewer.
+    pub axis: [i8; 3],
+    /// How far, less whole turns: 0 to 3.
+    pub quarters: u8,
+    /// Which layers, by their place along the axis: -1, 0 or 1.
+    pub layers: Vec<i8>,
+    /// For each layer, the cells round it in the order of travel, three on each of four faces.
+    pub rings: Vec<[[usize; 3]; 4]>,
+    /// The faces that turn in place.
+    pub spins: Vec<Spin>,
+}
+
+/// A face that turns in place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Spin {
+    /// Its index in [`State::panels`](crate::State::panels).
+    pub panel: usize,
+    /// As seen from outside, which is how the net has it.
+    pub is_clockwise: bool,
+}
+
+/// How a panel lies in space, as unit vectors. x points right, y up and z at the viewer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Orientation {
+    /// The way that it faces.
+    pub outward: [i8; 3],
+    /// The way along a row.
+    pub rightward: [i8; 3],
+    /// The way down a column.
+    pub downward: [i8; 3],
+}
