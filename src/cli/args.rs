@@ -109,7 +109,9 @@ pub enum Command {
     /// Draw a case move by move
     #[command(after_help = "Examples:
   solve show corpus/first.toml
-  solve show corpus/turns.toml --case \"R'\" --format svg > steps.svg")]
+  solve show corpus/turns.toml --case \"R'\" --format svg > steps.svg
+  solve show corpus/first.toml --format markdown --out blog
+  solve show corpus/first.toml --format html > first.html")]
     Show(Show),
     /// Report the known mistakes that the cases would let through
     #[command(after_help = "Examples:
@@ -328,6 +330,7 @@ pub struct Gen {
 }
 
 #[derive(clap::Args)]
+#[command(mut_arg("prune", |arg| arg.requires("out")), mut_arg("force", |arg| arg.requires("out")))]
 pub struct Show {
     /// A case file
     pub file: PathBuf,
@@ -337,6 +340,11 @@ pub struct Show {
     /// How to draw it
     #[arg(long, value_enum, default_value_t)]
     pub format: Drawing,
+    /// Write it under DIR, named after the case; Markdown then embeds a picture of each step
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub cleanup: Cleanup,
 }
 
 #[derive(clap::Args)]
@@ -417,10 +425,15 @@ pub enum Layout {
 
 #[derive(Clone, Copy, Default, ValueEnum)]
 pub enum Drawing {
+    /// For a terminal
     #[default]
     Text,
+    /// For a blog or a README
     Markdown,
+    /// One picture of all the steps
     Svg,
+    /// One page that plays the moves
+    Html,
 }
 
 fn kinds() -> impl TypedValueParser<Value = Kind> {

@@ -45,9 +45,9 @@ fn follow(page: &str) -> Project {
 
 #[test]
 fn readme() {
-    let picture = fs::read_to_string(shipped("docs/steps.svg")).unwrap();
+    let picture = fs::read_to_string(shipped("docs/step.svg")).unwrap();
     assert_eq!(
-        follow("README.md").read("steps.svg"),
+        follow("README.md").read("blog/turns-steps/01.svg"),
         picture.replace("\r\n", "\n")
     );
 }
@@ -60,6 +60,7 @@ fn manual() {
         "docs/commands.md",
         "docs/snapshots.md",
         "docs/outputs.md",
+        "docs/publishing.md",
         "docs/keeping-a-corpus.md",
         "docs/mistakes.md",
         "docs/judge-data.md",

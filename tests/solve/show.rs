@@ -1,4 +1,4 @@
-//! `solve show`.
+//! `solve show`. What the page does is tested in `tests/browser`.
 
 use insta::assert_snapshot;
 
@@ -9,7 +9,8 @@ fn project() -> Project {
         "direction = \"L D\"\nboard = [[2, 2, 1073741824], [0, 4, 0], [0, 0, 1073741824]]\n";
     let nasty =
         "description = \"\"\"1. <script>a & b</script>\n```\n# *c* [d](e) \\u0007 ]]>\"\"\"\n";
-    let many = named("<b>", &format!("{nasty}{BOARD}")) + &named("cube", &CUBE.replace('R', "F'"));
+    let cube = CUBE.replace('R', "F' // <i>a</i> & `b`\\n// ``` \\u001b[2J");
+    let many = named("<b>", &format!("{nasty}{BOARD}")) + &named("cube", &cube);
     Project::with(&[("board.toml", board), ("many.toml", &many)])
 }
 
@@ -42,12 +43,15 @@ fn what_cannot_be_shown_is_explained() {
         CUBE.replace('R', "Q") + "expect_error = \"unknown\"",
     );
     project.write("long.toml", CUBE.replace('R', "(R U)999999999"));
+    let title = format!("description = '{}'\n", "a".repeat(1 << 20));
+    project.write("wordy.toml", title + CUBE);
     let lines = [
         "many.toml",
         "many.toml --case x",
         "board.toml --case x",
         ".",
         "long.toml",
+        "wordy.toml",
         "bad.toml --case bad",
         "refused.toml",
     ];
@@ -66,4 +70,191 @@ fn what_cannot_be_shown_is_explained() {
         .exits(1)
         .says("1. R\n")
         .says("differs from `expect`");
+}
+
+/// The fill of each sticker at each step, from the pictures of a cube.
+fn colours(cube: &str, moves: &str) -> Vec<Vec<String>> {
+    let case = format!("moves = \"{moves}\"\ncube = '''{cube}'''");
+    let svg = Project::new()
+        .pipe(case, "show - --format svg")
+        .exits(0)
+        .out;
+    let stickers = svg.split("width=\"24\" height=\"24\" rx=\"4\" fill=\"#");
+    let fills = Vec::from_iter(stickers.skip(1).map(|rest| rest[..6].to_owned()));
+    fills.chunks(54).map(<[_]>::to_vec).collect()
+}
+
+#[test]
+fn digits_keep_their_first_colour_and_letters_name_theirs() {
+    let moves = "R U' M2 x Fw";
+    let letters = colours("solved", moves);
+    assert_eq!(letters.len(), 6);
+    assert_eq!(colours(&"123\n".repeat(18), moves), letters);
+    assert_eq!(colours(&"ABC\n".repeat(18), moves), letters);
+
+    let scramble = CUBE.replace('R', moves);
+    let result = Project::new()
+        .pipe(scramble, "- --format json")
+        .column("result");
+    let rows = result.replace("],", "\n").replace(['[', ']', '"', ','], "");
+    let initials = [("U", "w"), ("D", "y"), ("L", "o"), ("F", "g")];
+    let painted = initials.iter().fold(rows.clone(), |rows, (face, colour)| {
+        rows.replace(face, colour)
+    });
+    for scrambled in [rows, painted] {
+        assert_eq!(colours(&scrambled, ""), letters[5..]);
+    }
+}
+
+#[test]
+fn a_page_is_small_and_grows_with_its_moves() {
+    // A triangle of unequal tiles slides by every distance, and never settles.
+    let tile = |row: u32, column: u32| u64::from(column <= row) << (1 + (7 * row + column) % 44);
+    let rows = Vec::from_iter((0..16).map(|row| Vec::from_iter((0..16).map(|at| tile(row, at)))));
+    let board = |rounds| {
+        format!(
+            "board = {rows:?}\ndirection = '{}'",
+            "RULDDRULLR".repeat(rounds)
+        )
+    };
+    let cube = |rounds| {
+        let moves = format!("(x y2 z3 x2' y3' z' z2 z3' Fw2' Bw){rounds}");
+        format!(
+            "cube = '''{}'''\nmoves = \"{moves}\"",
+            "123\n456\n789\n".repeat(6)
+        )
+    };
+    let size = |case: String| {
+        Project::new()
+            .pipe(case, "show - --format html")
+            .exits(0)
+            .out
+            .len()
+    };
+    for [twenty, thousand] in [[2, 100].map(board), [2, 100].map(cube)].map(|pair| pair.map(size)) {
+        assert!(twenty < 100_000, "{twenty}");
+        assert!(thousand < 20 * twenty, "{thousand}");
+    }
+}
+
+#[test]
+fn markdown_in_a_folder_embeds_a_picture_of_each_step() {
+    let project = project();
+    let publish = "show many.toml --case cube --format markdown --out blog";
+    project
+        .solve(publish)
+        .exits(0)
+        .says("see blog/many-cube.md\n");
+    let pictures = ["many-cube-steps/00.svg", "many-cube-steps/01.svg"];
+    assert_eq!(
+        project.files("blog"),
+        [pictures[0], pictures[1], "many-cube.md"]
+    );
+    assert_snapshot!(project.read("blog/many-cube.md"));
+    assert!(
+        project
+            .read("blog/many-cube-steps/01.svg")
+            .contains(">1. F'</text>")
+    );
+    project.solve(publish).exits(0).says("3 files unchanged");
+}
+
+#[test]
+fn other_formats_are_the_same_in_a_folder() {
+    let project = project();
+    for (format, extension) in [("text", "txt"), ("svg", "svg"), ("html", "html")] {
+        let show = |out| {
+            project
+                .solve(&format!("show board.toml --format {format} {out}"))
+                .exits(0)
+        };
+        show("--out blog --prune");
+        assert_eq!(
+            project.read(format!("blog/board.{extension}")),
+            show("").out
+        );
+        assert_eq!(show("--out -").out, show("").out);
+    }
+    assert_eq!(project.files("blog").len(), 3);
+}
+
+#[test]
+fn a_shorter_or_removed_case_leaves_stale_files() {
+    let long = CUBE.replace('R', "R U F");
+    let project = Project::with(&[("a.toml", &(named("x", &long) + &named("y", BOARD)))]);
+    let publish = |more| project.solve(&format!("show a.toml --format markdown --out o {more}"));
+    publish("--case x").exits(0);
+    assert!(!publish("--case y --prune").exits(0).err.contains("stale"));
+
+    project.write("a.toml", named("x", CUBE) + &named("y", BOARD));
+    publish("--case x")
+        .exits(0)
+        .says("o/a-x-steps/02.svg")
+        .says("2 stale files kept");
+    project.write("o/a-x-steps/03.svg", "mine");
+    publish("--case x --prune")
+        .exits(2)
+        .says("deleted: o/a-x-steps/02.svg")
+        .says("03.svg was edited");
+    publish("--case x --prune --force")
+        .exits(0)
+        .says("deleted: o/a-x-steps/03.svg");
+
+    // A case whose name cannot be read may still be there.
+    project.write("a.toml", named("x", CUBE) + "[[case]]\nname = y\n");
+    assert!(!publish("--case x --prune").err.contains("stale"));
+    project.write("a.toml", named("x", CUBE));
+    publish("--prune").exits(0).says("3 stale files deleted");
+    assert_eq!(
+        project.files("o"),
+        ["a-x-steps/00.svg", "a-x-steps/01.svg", "a-x.md"]
+    );
+}
+
+#[test]
+fn an_edited_document_is_kept_with_its_pictures() {
+    let project = Project::with(&[("a.toml", &CUBE.replace('R', "U F"))]);
+    let publish = "show a.toml --format markdown --out o --prune";
+    project.solve(publish).exits(0);
+    project.write("o/a.md", "mine");
+    let before = project.contents("o");
+    project.write("a.toml", CUBE);
+    project.solve(publish).exits(2).says("o/a.md was edited");
+    assert_eq!(project.contents("o"), before);
+    project
+        .solve(&format!("{publish} --force"))
+        .exits(0)
+        .says("deleted: o/a-steps/02.svg");
+}
+
+#[test]
+fn cases_with_like_names_share_a_folder() {
+    let names = ["R", "r", "../(a)", "../[a]"];
+    let many = String::from_iter(names.map(|name| named(name, BOARD)));
+    let project = Project::with(&[
+        ("a.toml", &many),
+        ("b/a-R.toml", CUBE),
+        ("c/a-R.toml", CUBE),
+    ]);
+    let cases = names.map(|name| format!("a.toml --case {name}"));
+    let cases = cases
+        .iter()
+        .map(String::as_str)
+        .chain(["b/a-R.toml", "c/a-R.toml"]);
+    let publish = |case| {
+        project
+            .solve(&format!("show {case} --format markdown --out o --prune"))
+            .exits(0)
+    };
+    for summary in ["; 3 files written\n", "; 3 files unchanged\n"] {
+        for case in cases.clone() {
+            publish(case).says(summary);
+        }
+    }
+    assert_eq!(project.files("o").len(), 18);
+
+    // A published address lasts, even when a plainer one comes free.
+    project.write("a.toml", named("r", BOARD));
+    publish("a.toml").says("3 files unchanged, 9 stale files deleted");
+    publish("c/a-R.toml").says("; 3 files unchanged\n");
 }

@@ -62,7 +62,7 @@ pub fn run(args: &Export, reporter: &mut Reporter) -> Result<()> {
                 path_text(file),
                 name.unwrap_or_default()
             );
-            let input = names.input(file, name, &identity, &mut claims);
+            let input = names.file(file, name, ".in", &identity, &mut claims);
             let paths = [input.clone(), input.with_extension(extension)];
             let claim = paths.iter().try_for_each(|path| claims.claim(path, &label));
             (case, paths, claim)

@@ -33,12 +33,13 @@ impl ExportNames {
         }
     }
 
-    /// The input of a case in `file`, which is a path below its root. `a/b.toml` gives `a/b.in`, and
-    /// its case `R'` gives `a/b-R_prime.in`. `identity` tells the case from all others.
-    pub fn input(
+    /// The output of a case in `file`, which is a path below its root. With `.in`, `a/b.toml` gives
+    /// `a/b.in`, and its case `R'` gives `a/b-R_prime.in`. `identity` tells the case from all others.
+    pub fn file(
         &mut self,
         file: &Path,
         case: Option<&str>,
+        extension: &str,
         identity: &str,
         claims: &mut Claims,
     ) -> PathBuf {
@@ -54,7 +55,7 @@ impl ExportNames {
             ),
         };
         let stem = case.map_or(stem.clone(), |case| format!("{stem}-{case}"));
-        free_path(&folder, &stem, ".in", identity, claims)
+        free_path(&folder, &stem, extension, identity, claims)
     }
 
     fn folder(&mut self, cases: &Path, claims: &mut Claims) -> PathBuf {

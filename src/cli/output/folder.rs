@@ -9,10 +9,10 @@ use anyhow::{Context, Result};
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
 use super::record::{Line, Record, Recorded};
-use super::{Change, Claims, Existing, Outputs};
+use super::{Change, Claims, Existing, ExportNames, Outputs};
 use crate::input::{Presence, Presences, Root, absolute, relative};
 use crate::platform::files;
-use crate::printable::shown;
+use crate::printable::{path_text, shown};
 use crate::report::{Event, Report, Reporter};
 
 /// The case file that an output comes from, and the case if it comes from only one.
@@ -69,8 +69,7 @@ impl<'a> OutputFolder<'a> {
         files: &mut [(&Path, impl Read + Seek)],
         report: &mut Report<T>,
     ) -> Result<()> {
-        let (root, way) = &self.roots[origin.root];
-        let case_file = way.join(root.relative(origin.file));
+        let case_file = self.case_file(origin);
         let mut plans = Vec::new();
         for (path, content) in files.iter_mut() {
             content.rewind()?;
@@ -109,7 +108,74 @@ impl<'a> OutputFolder<'a> {
         prune: bool,
         reporter: &mut Reporter,
     ) -> Result<()> {
-        let (mut presences, mut reported) = (Presences::default(), HashSet::new());
+        let mut presences = Presences::default();
+        let stale = |folder: &Self, line: &Line, path: &Path| {
+            let (root, file) = folder.locate(&line.case_file())?;
+            let origin = xxh3_64(line.origin().as_bytes());
+            let is_seen = folder.state().origins.contains(&origin);
+            match presences.of(&file, root.folder()) {
+                Presence::Present if is_seen || !is_known(&file) => None,
+                Presence::Present | Presence::Gone => Some(folder.existing(path, line, None)),
+                Presence::Unknown => Some(Existing::Protected(Presence::doubt(&file))),
+            }
+        };
+        self.sweep(claims, stale, prune, reporter)
+    }
+
+    /// The same for a run over one case, which leaves other case files alone. What the run did not
+    /// write is stale if `is_stale` says so of its case's name, which is empty if it has none.
+    pub fn finish_case(
+        self,
+        origin: Origin<'_>,
+        is_stale: impl Fn(&str) -> bool,
+        prune: bool,
+        reporter: &mut Reporter,
+    ) -> Result<()> {
+        let case_file = self.case_file(origin);
+        let stale = |folder: &Self, line: &Line, path: &Path| {
+            (line.case_file() == case_file && is_stale(&line.case()))
+                .then(|| folder.existing(path, line, None))
+        };
+        self.sweep(Claims::default(), stale, prune, reporter)
+    }
+
+    /// The path for the main output of a run over one case. It is the one that the case had
+    /// before, or else one that no earlier run gave to a case whose file is still there.
+    pub fn name_case(&self, origin: Origin<'_>, extension: &str) -> Result<PathBuf> {
+        let (case_file, case) = (self.case_file(origin), origin.case.unwrap_or_default());
+        let (mut claims, here) = (Claims::default(), absolute(self.path)?);
+        let lines = self.state().record.lines()?;
+        for line in lines {
+            let line = line?;
+            let at_top = line.output().filter(|output| output.iter().count() == 1);
+            let Some(path) = at_top.map(|output| self.path.join(output)) else {
+                continue;
+            };
+            if line.case_file() == case_file && line.case() == case {
+                if line.kind() == self.kind {
+                    return Ok(path);
+                }
+            } else if follow(&here, &line.case_file()).exists() {
+                // After a killed run, an output may be recorded twice.
+                let _ = claims.claim(&path, "another case");
+            }
+        }
+        let file = self.roots[origin.root].0.relative(origin.file);
+        let identity = format!("{}\n{case}", path_text(&case_file));
+        let mut names = ExportNames::new(self.path, true);
+        Ok(names.file(file, origin.case, extension, &identity, &mut claims))
+    }
+
+    /// Deals with the stale outputs, and saves the record. For each output that is stale, `stale`
+    /// says what is in its place.
+    fn sweep(
+        self,
+        claims: Claims,
+        mut stale: impl FnMut(&Self, &Line, &Path) -> Option<Existing>,
+        prune: bool,
+        reporter: &mut Reporter,
+    ) -> Result<()> {
+        let mut reported = HashSet::new();
         let lines = self.state().record.lines()?;
         for line in lines {
             let line = line?;
@@ -120,17 +186,8 @@ impl<'a> OutputFolder<'a> {
             let Some(path) = path.filter(|path| !claims.holds(path)) else {
                 continue;
             };
-            let Some((root, file)) = self.locate(&line.case_file()) else {
+            let Some(existing) = stale(&self, &line, &path) else {
                 continue;
-            };
-            let is_seen = self
-                .state()
-                .origins
-                .contains(&xxh3_64(line.origin().as_bytes()));
-            let existing = match presences.of(&file, root.folder()) {
-                Presence::Present if is_seen || !is_known(&file) => continue,
-                Presence::Present | Presence::Gone => self.existing(&path, &line, None),
-                Presence::Unknown => Existing::Protected(Presence::doubt(&file)),
             };
             let change = match (path.symlink_metadata(), prune) {
                 (Err(_), _) => None,
@@ -152,6 +209,12 @@ impl<'a> OutputFolder<'a> {
             .into_inner()
             .unwrap_or_else(PoisonError::into_inner);
         state.record.save(&self.outputs)
+    }
+
+    /// The way from this folder to the case file, as the record has it.
+    fn case_file(&self, origin: Origin<'_>) -> PathBuf {
+        let (root, way) = &self.roots[origin.root];
+        way.join(root.relative(origin.file))
     }
 
     /// A recorded case file as this run would name it, if the run's walk would come to it.
@@ -186,6 +249,13 @@ impl<'a> OutputFolder<'a> {
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// Where a recorded `way` leads. Its `..` undoes a name in `folder`, even if that is a link's.
+fn follow(folder: &Path, way: &Path) -> PathBuf {
+    let ups = way.iter().take_while(|&part| part == "..").count();
+    let above = folder.ancestors().nth(ups).unwrap_or(folder);
+    above.join(PathBuf::from_iter(way.iter().skip(ups)))
 }
 
 fn digest(mut content: impl Read) -> io::Result<u128> {

@@ -66,6 +66,11 @@ impl Line {
         self.path(3)
     }
 
+    /// Empty for an output of a whole file, or of a case with no name.
+    pub fn case(&self) -> String {
+        percent_decode_str(self.field(4)).decode_utf8_lossy().into()
+    }
+
     /// The kind, the case file and the case, as one key.
     pub fn origin(&self) -> &str {
         self.0.splitn(3, '\t').nth(2).unwrap_or_default()

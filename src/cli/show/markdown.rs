@@ -1,27 +1,48 @@
-//! The steps as Markdown: headings, and the text figures in fences.
+//! The steps as Markdown: a heading for each, and then a picture or a text figure.
 
-use super::text::{figure, legend};
-use super::{Story, heading};
+use super::figure::Figure;
+use super::{Story, legend, text};
 
+/// A document that stands alone, with text figures.
 pub fn draw(story: &Story) -> String {
-    // As code, so that no blog engine curls a prime.
-    let code = |text: &str| format!("`{text}`");
-    let mut text = format!("## {}\n", escape(&story.title));
-    for paragraph in story
-        .description
-        .as_deref()
-        .map(escape)
-        .into_iter()
-        .chain(legend(story, code))
-    {
-        text += &format!("\n{paragraph}\n");
+    let figures = text::figures(story, false).map(|figure| fenced(figure.trim_end()));
+    document(story, text::legend(story, code), figures)
+}
+
+/// A document that embeds a picture of each step. Their `links` must need no escapes.
+pub fn with_pictures(story: &Story, links: &[String]) -> String {
+    let embed = |(index, link)| format!("![{}]({link})", story.alt_text(index));
+    let legend = legend::in_words(&Figure::new(story));
+    document(story, legend, links.iter().enumerate().map(embed))
+}
+
+fn document(
+    story: &Story,
+    legend: Option<String>,
+    figures: impl Iterator<Item = String>,
+) -> String {
+    let mut blocks = vec![format!("## {}", escape(&story.title))];
+    let moves = story.moves();
+    blocks.extend((!moves.is_empty()).then(|| fenced(&moves)));
+    blocks.extend(legend);
+    for (index, figure) in figures.enumerate() {
+        blocks.push(format!("### {}", story.heading(index, code)));
+        blocks.extend(story.captions(index).map(|line| escape(&line)));
+        blocks.push(figure);
     }
-    let width = story.cell_width();
-    for (index, step) in story.steps.iter().enumerate() {
-        let (heading, figure) = (heading(index, step, code), figure(step, width, false));
-        text += &format!("\n### {heading}\n\n```text\n{figure}```\n");
-    }
-    text
+    blocks.join("\n\n") + "\n"
+}
+
+/// A move as code, so that no blog engine curls its prime.
+fn code(text: &str) -> String {
+    format!("`{text}`")
+}
+
+/// Any text in a fence that it cannot close.
+fn fenced(text: &str) -> String {
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest.max(2) + 1);
+    format!("{fence}text\n{text}\n{fence}")
 }
 
 /// One line of someone's text, with nothing left in it that Markdown would act on.

@@ -2,22 +2,22 @@
 
 use solve_core::{Change, Step};
 
-use super::{Story, extent, heading, spots};
+use super::{Story, extent, places};
 use crate::report::style::{CALM, NOTABLE, STRONG, paint};
 
+/// The whole story, with the styles of a terminal.
 pub fn draw(story: &Story) -> String {
     let mut text = paint(STRONG, &story.title) + "\n";
-    for line in story
-        .description
-        .iter()
-        .chain(&legend(story, str::to_owned))
-    {
-        text.extend([line, "\n"]);
+    let moves = story.moves();
+    if !moves.is_empty() {
+        text += &format!("Moves: {}\n", moves.replace('\n', "\n       "));
     }
-    let width = story.cell_width();
-    for (index, step) in story.steps.iter().enumerate() {
-        let heading = paint(STRONG, heading(index, step, str::to_owned));
-        text += &format!("\n{heading}\n{}", figure(step, width, true));
+    text.extend(legend(story, str::to_owned).map(|legend| legend + "\n"));
+    for (index, figure) in figures(story, true).enumerate() {
+        // On the heading's line, so that all below it still reads back as a grid.
+        let captions = story.captions(index).map(|line| format!("  // {line}"));
+        let heading = paint(STRONG, story.heading(index, str::to_owned));
+        text += &format!("\n{heading}{}\n{figure}", String::from_iter(captions));
     }
     text
 }
@@ -25,35 +25,39 @@ pub fn draw(story: &Story) -> String {
 /// What the marks mean. `sample` dresses each marked sample.
 pub(super) fn legend(story: &Story, sample: impl Fn(&str) -> String) -> Option<String> {
     let entry = |(change, word)| format!("{} {word}", sample(&mark("x", change)));
-    let entries: Vec<String> = story.legend().map(entry).collect();
+    let entries: Vec<String> = story.changes().map(entry).collect();
     (!entries.is_empty()).then(|| format!("Marks: {}.", entries.join(", ")))
 }
 
+/// Each step's state, all to one scale.
+pub(super) fn figures(story: &Story, in_colour: bool) -> impl Iterator<Item = String> {
+    let steps = story.steps().iter().map(|traced| &traced.step);
+    let cells = steps.clone().flat_map(|step| step.state.cells().flatten());
+    let longest = cells.map(|cell| cell.as_str().len()).max().unwrap_or(1);
+    steps.map(move |step| figure(step, longest + 2, in_colour))
+}
+
 /// One state, with `width` characters to a cell.
-pub(super) fn figure(step: &Step, width: usize, in_colour: bool) -> String {
-    let (side, width) = (step.state.columns(), width + 2);
-    let (across, down) = extent(step);
-    let has_labels = step
-        .state
-        .panels()
-        .iter()
-        .any(|panel| panel.label.is_some());
+fn figure(step: &Step, width: usize, in_colour: bool) -> String {
+    let state = &step.state;
+    let (side, (across, down)) = (state.columns(), extent(state));
+    let has_labels = state.panels().iter().any(|panel| panel.label.is_some());
     // A panel has a row for its label, if any, and a column of air after it.
     let (tall, wide) = (side + usize::from(has_labels), side + 1);
     let mut rows = vec![vec![" ".repeat(width); across * wide]; down * tall];
-    for spot in spots(step) {
-        let (top, left) = (spot.panel.down * tall, spot.panel.across * wide);
-        if let Some(label) = spot.panel.label {
+    let cells = state.cells().flatten().zip(&step.changes);
+    for (place, (cell, &change)) in places(state).zip(cells) {
+        let (top, left) = (place.panel.down * tall, place.panel.across * wide);
+        if let Some(label) = place.panel.label {
             rows[top][left..left + side].fill("-".repeat(width));
             rows[top][left + side / 2] = format!("{label:^width$}");
         }
-        let cell = if spot.cell.tile() == Some(0) {
-            "."
-        } else {
-            spot.cell.as_str()
+        let cell = match cell.tile() {
+            Some(0) => ".",
+            _ => cell.as_str(),
         };
-        let marked = format!("{:>width$}", mark(cell, spot.change));
-        rows[top + tall - side + spot.row][left + spot.column] = match spot.change {
+        let marked = format!("{:>width$}", mark(cell, change));
+        rows[top + tall - side + place.row][left + place.column] = match change {
             Change::Moved if in_colour => paint(CALM, marked),
             Change::Merged if in_colour => paint(NOTABLE, marked),
             _ => marked,
