@@ -3,7 +3,10 @@
 //! A figure is a backdrop under three layers: cells, marks and arrows. A layer has a shape for each
 //! cell, drawn about that cell's centre, so that the page need store each distinct shape only once.
 
+use std::collections::HashSet;
+
 use solve_core::{Cell, Change};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::palette::{self, Colour, Palette};
 use super::{Story, arrows, extent, places};
@@ -64,19 +67,29 @@ impl<'a> Figure<'a> {
         [0, 1].map(|axis| self.centres[to][axis] - self.centres[from][axis])
     }
 
-    /// A step's whole figure, to be put in an `svg` element.
-    pub fn draw(&self, index: usize) -> String {
-        let placed = |shapes: Vec<String>| -> String {
-            let shapes = shapes.iter().zip(&self.centres);
-            let shapes = shapes.filter(|(shape, _)| !shape.is_empty());
-            shapes.map(|(shape, &centre)| at(centre, shape)).collect()
+    /// A step's whole figure, to be put in an `svg` element. `drawn` has the digests of the marks
+    /// and arrows that the picture holds already, which are referred to and not repeated.
+    pub fn draw(&self, index: usize, drawn: &mut HashSet<u64>) -> String {
+        let placed = |shapes: Vec<String>| {
+            let shapes = self.centres.iter().copied().zip(shapes);
+            shapes.filter(|(_, shape)| !shape.is_empty())
         };
+        let mut once = |([x, y], shape): (Point, String)| {
+            // Named by its content, so that pictures which are pasted into one page agree.
+            let id = xxh3_64(shape.as_bytes()) >> 16;
+            match drawn.insert(id) {
+                true => at([x, y], &format!("<g id=\"s{id:x}\">{shape}</g>")),
+                false => format!("<use href=\"#s{id:x}\" x=\"{x}\" y=\"{y}\"/>\n"),
+            }
+        };
+        let cells = placed(self.cells(index)).map(|(centre, shape)| at(centre, &shape));
+        let marks = String::from_iter(placed(self.marks(index)).map(&mut once));
+        let arrows = String::from_iter(placed(arrows::draw(self, index)).map(&mut once));
         format!(
-            "<g font-weight=\"bold\" text-anchor=\"middle\">\n{}{}{}{}\n</g>\n",
+            "<g font-weight=\"bold\" text-anchor=\"middle\">\n{}{}{marks}{}\n</g>\n",
             self.backdrop(),
-            placed(self.cells(index)),
-            placed(self.marks(index)),
-            arrows::coloured(&placed(arrows::draw(self, index))),
+            String::from_iter(cells),
+            arrows::coloured(&arrows),
         )
     }
 

@@ -1,6 +1,8 @@
 //! The steps as pictures, one phone wide. Each brings its own background, so that it reads the same
 //! on light and dark pages.
 
+use std::collections::HashSet;
+
 use quick_xml::escape::partial_escape;
 use textwrap::core::display_width;
 
@@ -62,6 +64,7 @@ struct Picture<'a> {
     figure: &'a Figure<'a>,
     body: String,
     bottom: i32,
+    drawn: HashSet<u64>,
 }
 
 impl<'a> Picture<'a> {
@@ -70,6 +73,7 @@ impl<'a> Picture<'a> {
             figure,
             body: String::new(),
             bottom: MARGIN / 2,
+            drawn: HashSet::new(),
         }
     }
 
@@ -128,7 +132,7 @@ impl<'a> Picture<'a> {
             "<svg y=\"{}\" width=\"{WIDTH}\" height=\"{scaled}\" viewBox=\"0 0 {width} {height}\">\n\
              {}</svg>\n",
             self.bottom,
-            self.figure.draw(index)
+            self.figure.draw(index, &mut self.drawn)
         );
         self.bottom += scaled + 4;
     }
