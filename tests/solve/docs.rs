@@ -57,6 +57,7 @@ fn manual() {
     for page in [
         "docs/rules.md",
         "docs/cases.md",
+        "docs/notation.md",
         "docs/commands.md",
         "docs/snapshots.md",
         "docs/outputs.md",

@@ -5,12 +5,15 @@ mod cube;
 mod judge;
 mod names;
 mod notation;
+mod printed;
 mod puzzle;
 mod reference;
 mod samples;
 #[cfg(feature = "serde")]
 mod serialize;
+mod sheets;
 mod text;
+mod validate;
 
 use proptest::test_runner::{Config, RngSeed};
 use solve_core::Error;
