@@ -83,36 +83,44 @@ impl<'a> CaseFile<'a> {
             task.reserve(top.cost(text))?;
             settings = Settings::read(text, &top);
         }
-        let evaluate = |section: &Section, outcomes: &mut Vec<Outcome>| {
+        let evaluate = |section: &Section, take: &mut dyn FnMut(Outcome)| {
             case::parse(text, section, settings, |parsed| {
-                outcomes.push(parsed.map_or_else(Outcome::from, |case| case.evaluate(strict)));
+                take(parsed.map_or_else(Outcome::from, |case| case.evaluate(strict)));
             });
         };
         let (mut names, mut is_empty) = (Names::default(), true);
-        let mut deliver = |outcomes: Vec<Outcome>, task: &mut Task<'_, R>| {
-            for mut outcome in outcomes {
-                is_empty = false;
-                names.refuse_duplicate(&mut outcome, self.source);
-                visit(outcome, &mut task.results)?;
-            }
-            task.flush()
+        let mut deliver = |mut outcome: Outcome, results: &mut R| {
+            is_empty = false;
+            names.refuse_duplicate(&mut outcome, self.source);
+            visit(outcome, results)
         };
 
         if task.room().is_some() {
-            let mut outcomes = Vec::new();
+            let mut sections = Vec::new();
             for section in case::split(text) {
                 task.reserve(section.cost(text))?;
-                evaluate(&section, &mut outcomes);
+                sections.push(section);
             }
-            deliver(outcomes, task)?;
+            for section in &sections {
+                let mut end = Ok(());
+                evaluate(section, &mut |outcome| {
+                    if end.is_ok() {
+                        end = deliver(outcome, &mut task.results);
+                    }
+                });
+                end?;
+            }
         } else {
             let work = |section: &Section, part: &mut Task<'_, Vec<Outcome>>| {
                 part.reserve(section.cost(text))?;
-                evaluate(section, &mut part.results);
+                evaluate(section, &mut |outcome| part.results.push(outcome));
                 Ok(())
             };
             ordered(case::split(text), Vec::new, work, |outcomes| {
-                deliver(outcomes, task)
+                for outcome in outcomes {
+                    deliver(outcome, &mut task.results)?;
+                }
+                task.flush()
             })?;
         }
 
