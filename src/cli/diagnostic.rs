@@ -11,6 +11,8 @@ pub struct Diagnostic {
     pub help: Cow<'static, str>,
     /// Whether the span is in the answer file that goes with a judge's input.
     pub is_in_answer: bool,
+    /// Whether this is a fault only with `--strict`.
+    pub is_strict: bool,
 }
 
 impl Diagnostic {
@@ -24,6 +26,7 @@ impl Diagnostic {
             message: message.into(),
             help: help.into(),
             is_in_answer: false,
+            is_strict: false,
         }
     }
 

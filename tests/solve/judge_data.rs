@@ -154,3 +154,62 @@ fn strict_judge_takes_only_the_judges_own_bytes() {
         .collect();
     project.pipe(utf16, "judge --strict").exits(1);
 }
+
+#[test]
+fn no_input_takes_the_answer_of_another() {
+    let samples = published();
+    for (own, other) in [("slide-in", "slide-out"), ("R", "r")] {
+        let project = Project::new();
+        project.write(format!("d/{own}.in"), &samples[0].0);
+        project.write(format!("d/{own}.ans"), &samples[0].1);
+        project.write(format!("d/{other}.in"), &samples[1].0);
+        project
+            .solve(&format!("d/{other}.in"))
+            .exits(0)
+            .says("1 ok; 1 input with no answer");
+    }
+}
+
+#[test]
+fn a_file_that_is_named_is_an_input_whatever_its_name() {
+    let project = Project::with(&[("out.txt", &published()[0].0)]);
+    project
+        .solve("import out.txt --out corpus")
+        .exits(0)
+        .says("1 ok");
+}
+
+/// Two cases that the judge could set, whose names are the same once they are exported.
+fn alike_cases() -> Project {
+    let case = |name: &str, moves: &str| {
+        let rows = "1 2 3\n4 5 6\n7 8 9\n".repeat(6);
+        named(name, &format!("moves = '{moves}'\ncube = '''\n{rows}'''\n"))
+    };
+    Project::with(&[("corpus/a.toml", &(case("R U", "F") + &case("R_U", "B")))])
+}
+
+#[test]
+fn a_picked_case_is_exported_under_the_same_name() {
+    let project = alike_cases();
+    project.solve("export cube --out x").exits(0);
+    let before = project.contents("x");
+    project
+        .solve("export cube --out x --case R_U --prune")
+        .exits(0)
+        .says("1 ok; 2 files unchanged");
+    assert_eq!(project.contents("x"), before);
+}
+
+#[test]
+fn an_answer_from_another_layout_is_stale() {
+    let project = alike_cases();
+    project.solve("export cube --out x").exits(0);
+    project
+        .solve("export cube --out x --layout oj")
+        .exits(0)
+        .says("2 stale files kept");
+    project
+        .solve("export cube --out x --layout oj --prune")
+        .exits(0);
+    assert!(!project.files("x").iter().any(|file| file.ends_with(".ans")));
+}

@@ -272,6 +272,18 @@ fn expect_is_rewritten_in_the_form_that_it_had() {
         ),
         ("[[0, 0, 0], [0, 0, 0], [0, 0, 0]]", "[[1024, 0], [8, 0]]"),
         (
+            "[ # why\n  [0, 0, 0], # top\n  [0, 0, 0], [0, 0, 0]]",
+            "[\n  # why\n  # top\n  [1024, 0],\n  [8, 0],\n]",
+        ),
+        (
+            "'''\n│    2 │      │\n│      │ 4    │\n'''",
+            "'''\n│ 1024 │      │\n│    8 │      │\n'''",
+        ),
+        (
+            "'''\n|  2   |  .   |\n|  .   |  2   |\n'''",
+            "'''\n|  1024|  .   |\n|  8   |  .   |\n'''",
+        ),
+        (
             "'''\n0 0 0\n0 0 0\n0 0 0'''",
             "\"\"\"\n1024 0\n   8 0\n\"\"\"",
         ),
@@ -335,4 +347,66 @@ fn a_cubes_expect_keeps_its_form_and_nothing_else_is_touched() {
         project.read("corpus/a.toml"),
         file(&turned, letters[1], &format!("\"\"\"\n{spaced}\"\"\""))
     );
+}
+
+#[test]
+fn a_rename_never_hides_a_change() {
+    let turned = |moves: &str| CUBE.replace('R', moves);
+    let project = Project::with(&[("corpus/gone.toml", &turned("R4"))]);
+    for number in 0..12 {
+        project.write(format!("corpus/x/{number}.toml"), CUBE);
+    }
+    project.solve("bless").exits(0);
+    project.remove("corpus/gone.toml");
+    project.rename("corpus/x", "corpus/y");
+    for number in 0..12 {
+        project.write(format!("corpus/y/{number}.toml"), turned("U4"));
+    }
+    let said = project
+        .solve("bless -q")
+        .exits(0)
+        .says("12 snapshots moved and changed, 1 stale");
+    assert_eq!(said.out.matches(".snap, and changed").count(), 12);
+}
+
+#[test]
+fn a_picked_case_comes_with_the_faults_of_its_file() {
+    let (picked, other) = (named("a", CUBE), named("b", CUBE));
+    let project = Project::with(&[
+        ("corpus/a.toml", &format!("expect = 'solved'\n{picked}")),
+        ("corpus/b.toml", &format!("lower_case = 'wdie'\n{other}")),
+    ]);
+    for command in ["", "export cube --out x"] {
+        let said = project
+            .solve(&format!("{command} --case a"))
+            .exits(1)
+            .says("outside every");
+        assert!(!said.err.contains("wdie"));
+    }
+}
+
+#[test]
+fn expect_is_rewritten_in_a_locked_case_that_is_hidden() {
+    let case = |tile: &str| format!("{}expect = [[4, 0], [0, 0]]\n", BOARD.replace('2', tile));
+    let project = Project::with(&[("corpus/a.toml", BOARD), ("corpus/.b.toml", &case("2"))]);
+    project.solve("bless corpus corpus/.b.toml").exits(0);
+    project.write("corpus/.b.toml", case("4"));
+    project
+        .solve("bless --expect")
+        .exits(0)
+        .says("1 expect rewritten");
+}
+
+#[test]
+fn a_read_only_case_file_is_not_rewritten() {
+    let case = format!("{BOARD}expect = [[8, 0], [0, 0]]\n");
+    let project = Project::with(&[("corpus/a.toml", &case), ("corpus/b.toml", &case)]);
+    project.sh("chmod 444 corpus/a.toml").exits(0);
+    let said = project
+        .solve("bless --expect")
+        .exits(2)
+        .says("read-only")
+        .says("1 expect rewritten");
+    assert!(!said.out.contains("a.toml"));
+    assert_eq!(project.read("corpus/a.toml"), case);
 }

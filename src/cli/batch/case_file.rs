@@ -43,6 +43,9 @@ impl<'a> CaseFile<'a> {
             report.add(Event::case(self.source, &outcome, &mut failures));
             visit(outcome, report)
         })?;
+        if let Content::JudgeText(None) = self.entry.content {
+            task.results.add(Event::NoAnswer);
+        }
         task.results.add(Event::File);
         Ok(())
     }
@@ -58,9 +61,15 @@ impl<'a> CaseFile<'a> {
             Ok(text) => text,
             Err(error) => return visit(error.into(), &mut task.results),
         };
-        let mut visit = |outcome: Outcome, results: &mut R| match self.selection {
-            Some(selection) if !selection.picks(outcome.name()) => Ok(()),
-            _ => visit(outcome, results),
+        let mut picker = self
+            .selection
+            .filter(|selection| !selection.is_everything())
+            .map(Selection::picker);
+        let mut visit = |outcome: Outcome, results: &mut R| match &mut picker {
+            Some(picker) => picker
+                .pick(outcome)
+                .try_for_each(|picked| visit(picked, results)),
+            None => visit(outcome, results),
         };
         if let Content::JudgeText(_) = self.entry.content {
             task.reserve(case::JUDGE_TEXT_COST * text.len())?;

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use solve_core::{Kind, Puzzle};
 
-use super::{CaseFile, Selection, case_files, each_file};
-use crate::case::{Evaluation, Status};
+use super::{Selection, case_files, each_file};
+use crate::case::{Outcome, Status};
 use crate::input::Root;
 use crate::report::{Event, Reporter};
 
@@ -19,6 +19,8 @@ pub struct JudgeCase {
     pub name: Option<String>,
     pub description: Option<String>,
     pub puzzle: Puzzle,
+    /// Cases that `--case` leaves out come too, since an export's names must not depend on it.
+    pub is_picked: bool,
 }
 
 enum Found {
@@ -41,37 +43,45 @@ pub fn judge_cases(
         reporter,
         |file, (), task| {
             let (entry, mut failures, mut has_failed) = (file.entry, 0, false);
-            let selection = Some(selection);
-            CaseFile { selection, ..file }.outcomes(task, |outcome, report| {
+            let everything = &Selection::default();
+            // A file that cannot be read may hold the wanted case.
+            let mut picker = file
+                .source
+                .whole_text()
+                .map_or(everything, |_| selection)
+                .picker();
+            file.outcomes(task, |outcome, report| {
                 if outcome.status() != Status::Ok && !std::mem::replace(&mut has_failed, true) {
                     report.found.push(Found::Failing(entry.path.clone()));
                 }
-                if outcome.kind.is_some_and(|other| other != kind) {
-                    return Ok(());
+                let is_ours = |outcome: &Outcome| outcome.kind.is_none_or(|other| other == kind);
+                let solved = outcome
+                    .solved()
+                    .filter(|_| is_ours(&outcome) && outcome.status() == Status::Ok);
+                let fit = solved.filter(|solved| solved.puzzle.check_constraints().is_ok());
+                let case = fit.map(|solved| JudgeCase {
+                    file: entry.path.clone(),
+                    root: entry.root,
+                    line: file.source.line(outcome.start()),
+                    name: outcome.name().map(str::to_owned),
+                    description: solved.description.clone(),
+                    puzzle: solved.puzzle.clone(),
+                    is_picked: false,
+                });
+                let mut is_picked = false;
+                for outcome in picker.pick(outcome).filter(is_ours) {
+                    if outcome.status() != Status::Ok {
+                        report.add(Event::case(file.source, &outcome, &mut failures));
+                        continue;
+                    }
+                    is_picked = true;
+                    report.add(Event::Sound(1));
+                    if case.is_none() {
+                        report.add(Event::SkippedCase);
+                    }
                 }
-                if outcome.status() != Status::Ok {
-                    report.add(Event::case(file.source, &outcome, &mut failures));
-                    return Ok(());
-                }
-                report.add(Event::Sound(1));
-                let (name, line) = (
-                    outcome.name().map(str::to_owned),
-                    file.source.line(outcome.start()),
-                );
-                if let Evaluation::Solved(solved) = outcome.evaluation
-                    && solved.puzzle.check_constraints().is_ok()
-                {
-                    report.found.push(Found::Case(Box::new(JudgeCase {
-                        file: entry.path.clone(),
-                        root: entry.root,
-                        line,
-                        name,
-                        description: solved.description,
-                        puzzle: solved.puzzle,
-                    })));
-                } else {
-                    report.add(Event::SkippedCase);
-                }
+                let case = case.map(|case| Box::new(JudgeCase { is_picked, ..case }));
+                report.found.extend(case.map(Found::Case));
                 Ok(())
             })?;
             task.results.add(Event::File);

@@ -93,11 +93,14 @@ fn check_constraints(puzzle: &Puzzle, places: &Places) -> Result<(), Diagnostic>
             ConstraintError::Moves(reason) => (&places.moves, reason),
         };
         let message = format!("outside the judge's constraints: {reason}");
-        Diagnostic::new(
-            key.clone(),
-            message,
-            "without --strict, this case is solved",
-        )
+        Diagnostic {
+            is_strict: true,
+            ..Diagnostic::new(
+                key.clone(),
+                message,
+                "without --strict, this case is solved",
+            )
+        }
     })
 }
 

@@ -1,8 +1,10 @@
 //! Puts an answer in the place of an `expect`, in the form in which that was written.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use solve_core::State;
+use toml_parser::lexer::TokenKind;
 
 use super::value::Field;
 use super::{split, syntax};
@@ -72,6 +74,13 @@ fn cell_by_cell(written: &str, answer: &State) -> Option<String> {
     let mut edits = Vec::new();
     for column in 0..columns {
         let own = || places.iter().zip(&cells).skip(column).step_by(columns);
+        let boxed: Option<Vec<_>> = own()
+            .map(|(place, cell)| in_box(written, place, cell))
+            .collect();
+        if let Some(boxed) = boxed {
+            edits.extend(boxed);
+            continue;
+        }
         let old_width = aligned_width(written, own().map(|(place, _)| place));
         let width = own()
             .map(|(_, cell)| cell.len())
@@ -92,6 +101,27 @@ fn cell_by_cell(written: &str, answer: &State) -> Option<String> {
     Some(text + &written[copied..])
 }
 
+/// The span between the bars around a cell, and `cell` at the same width. `None` if there are no bars
+/// or it does not fit.
+fn in_box(text: &str, old: &Range<usize>, cell: &str) -> Option<(Range<usize>, String)> {
+    const BARS: [char; 4] = ['|', '│', '┃', '║'];
+    let before = text[..old.start].trim_end_matches(' ');
+    let after = text[old.end..].trim_start_matches(' ');
+    let span = before.len()..text.len() - after.len();
+    let field = &text[span.clone()];
+    let spare = field.chars().count().checked_sub(cell.chars().count())?;
+    let [left, right] = [field.trim_start(), field.trim_end()].map(|rest| field.len() - rest.len());
+    // The narrower margin is kept. A blank gets one space after it, and equal margins stay equal.
+    let right = match left.cmp(&right) {
+        _ if field.trim().is_empty() => spare.min(1),
+        Ordering::Less => spare - left.min(spare),
+        Ordering::Equal => spare / 2,
+        Ordering::Greater => right.min(spare),
+    };
+    let new = [&" ".repeat(spare - right), cell, &" ".repeat(right)].concat();
+    (before.ends_with(BARS) && after.starts_with(BARS)).then_some((span, new))
+}
+
 /// The room that a column's cells have, if they stand one under another, aligned to the right.
 fn aligned_width<'a>(
     text: &str,
@@ -101,7 +131,7 @@ fn aligned_width<'a>(
         |cell: &Range<usize>| text[..cell.start].rsplit('\n').next().unwrap_or_default();
     let mut ends = cells
         .clone()
-        .map(|cell| line_before(cell).len() + cell.len());
+        .map(|cell| line_before(cell).chars().count() + text[cell.clone()].chars().count());
     let first_end = ends.next()?;
     let room = |cell: &Range<usize>| cell.end - text[..cell.start].trim_end_matches(' ').len();
     let (widest, room) = (cells.clone().map(Range::len).max()?, cells.map(room).min()?);
@@ -122,8 +152,13 @@ fn afresh(written: &str, answer: &State) -> String {
         .cells()
         .map(|row| format!("[{}]", Vec::from_iter(row.map(cell)).join(", ")))
         .collect();
+    // The rows that they stood beside are gone, so the comments go to the top.
+    let comments = syntax::tokens(written).filter(|(kind, _)| *kind == TokenKind::Comment);
+    let comments: String = comments
+        .flat_map(|(_, span)| [&written[span], "\n  "])
+        .collect();
     match written.contains('\n') {
-        true => format!("[\n  {},\n]", rows.join(",\n  ")),
+        true => format!("[\n  {comments}{},\n]", rows.join(",\n  ")),
         false => format!("[{}]", rows.join(", ")),
     }
 }

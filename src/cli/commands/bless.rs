@@ -8,7 +8,7 @@ use anyhow::Result;
 use crate::args::Bless;
 use crate::batch::{self, CaseFile, Task, ensure_cases};
 use crate::case::rewritten;
-use crate::input::{MAX_TEXT, Root, is_case_file, walk};
+use crate::input::{MAX_TEXT, Root};
 use crate::output::{Change, Existing, Outputs};
 use crate::printable::shown;
 use crate::report::{Event, Report, Reporter};
@@ -19,7 +19,8 @@ pub fn run(args: &Bless, reporter: &mut Reporter) -> Result<()> {
     let outputs = Outputs::new(args.cleanup.force);
     let layouts = snapshot::Layout::all(&roots, args.locked.snapshots.as_deref())?;
     if args.expect {
-        let files = walk(&roots, is_case_file).filter(|entry| entry.obstacle.is_none());
+        let files =
+            snapshot::case_files(&roots, &layouts)?.filter(|entry| entry.obstacle.is_none());
         let mend = |file: CaseFile<'_>, (): &(), task: &mut Task<'_, Report>| {
             mend_expects(file, &outputs, task)
         };
@@ -102,7 +103,8 @@ fn drop_pending(
 fn mend_expects(file: CaseFile<'_>, outputs: &Outputs, task: &mut Task<'_, Report>) -> Result<()> {
     let (source, path) = (file.source, file.source.path);
     let (old, mut new, mut copied, mut count) = (source.text(), String::new(), 0, 0);
-    file.outcomes(task, |ref outcome, report| {
+    let mut mended = task.results.draft();
+    file.outcomes(task, |ref outcome, _| {
         if let Some((span, answer)) = outcome
             .outdated_expect()
             .filter(|(span, _)| span.start >= copied)
@@ -112,7 +114,7 @@ fn mend_expects(file: CaseFile<'_>, outputs: &Outputs, task: &mut Task<'_, Repor
                 &rewritten(old, span.clone(), answer),
             ]);
             (copied, count) = (span.end, count + 1);
-            report.add(Event::mended(source, outcome, count));
+            mended.add(Event::mended(source, outcome, count));
         }
         Ok(())
     })?;
@@ -125,6 +127,9 @@ fn mend_expects(file: CaseFile<'_>, outputs: &Outputs, task: &mut Task<'_, Repor
                 shown(path)
             )),
         };
+        if change == Change::Replaced {
+            task.results.append(mended);
+        }
         task.results.add(Event::Output(path, &change));
     }
     Ok(())

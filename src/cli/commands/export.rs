@@ -49,7 +49,7 @@ pub fn run(args: &Export, reporter: &mut Reporter) -> Result<()> {
     let mut names = ExportNames::new(&args.out, is_flat);
     let selection = &Selection::new(&args.picked.case);
     let failing = judge_cases(&roots, kind, selection, reporter, |cases, reporter| {
-        exported += cases.len();
+        exported += cases.iter().filter(|case| case.is_picked).count();
         let pairs = cases.into_iter().map(|case| {
             let name = case.name.as_deref();
             let (file, label) = (
@@ -67,7 +67,8 @@ pub fn run(args: &Export, reporter: &mut Reporter) -> Result<()> {
             let claim = paths.iter().try_for_each(|path| claims.claim(path, &label));
             (case, paths, claim)
         });
-        ordered(pairs, reporter.new_report(), write, |report| {
+        let picked = pairs.filter(|(case, ..)| case.is_picked);
+        ordered(picked, reporter.new_report(), write, |report| {
             reporter.emit(report).map(drop)
         })
     })?;

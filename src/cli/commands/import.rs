@@ -15,8 +15,12 @@ use crate::report::{Count, Event, Report, Reporter};
 pub fn run(args: &Import, reporter: &mut Reporter) -> Result<()> {
     let roots = Root::all(&args.paths, is_judge_file)?;
     let is_answer = |entry: &Entry| entry.is_file() && Role::of(&entry.path) == Some(Role::Answer);
-    let (answer_files, inputs): (Vec<Entry>, Vec<Entry>) =
+    let (mut answer_files, mut inputs): (Vec<Entry>, Vec<Entry>) =
         walk(&roots, is_judge_file).partition(is_answer);
+    // Files that are named one by one cannot all be meant as answers.
+    if inputs.is_empty() && roots.iter().all(|root| !root.is_folder) {
+        inputs.append(&mut answer_files);
+    }
     ensure!(
         inputs.iter().any(Entry::is_file),
         "no case found: no judge input, such as a .in file, is in {}",
@@ -71,9 +75,6 @@ fn import(
         }
         Ok(())
     })?;
-    if file.source.answer.is_none() {
-        task.results.add(Event::NoAnswer);
-    }
     let change = match fits {
         Ok(()) if writer.text.is_empty() => return Ok(()),
         Ok(()) => outputs.write_case_file(target, &writer.text)?,

@@ -45,15 +45,18 @@ fn cases(args: &Test, reporter: &mut Reporter) -> Result<TestCases> {
         &Selection::new(&args.picked.case),
         reporter,
         |cases, _| {
-            cases.into_iter().try_for_each(|case| {
-                listed.push(&TestCase {
-                    file: Some(path_text(&case.file).into_owned()),
-                    line: Some(case.line),
-                    name: case.name,
-                    description: case.description,
-                    puzzle: case.puzzle,
+            cases
+                .into_iter()
+                .filter(|case| case.is_picked)
+                .try_for_each(|case| {
+                    listed.push(&TestCase {
+                        file: Some(path_text(&case.file).into_owned()),
+                        line: Some(case.line),
+                        name: case.name,
+                        description: case.description,
+                        puzzle: case.puzzle,
+                    })
                 })
-            })
         },
     )?;
     if !paths.is_empty() {

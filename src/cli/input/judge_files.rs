@@ -54,6 +54,8 @@ impl Role {
 pub struct Answers {
     /// For each folder of inputs, the answers that could be theirs, by [`pairing_key`].
     candidates: HashMap<PathBuf, HashMap<String, Vec<PathBuf>>>,
+    /// The inputs in those folders, less their extensions.
+    inputs: HashSet<PathBuf>,
     paired: HashSet<PathBuf>,
 }
 
@@ -62,19 +64,19 @@ impl Answers {
         let folder = input
             .parent()
             .filter(|_| input != Path::new(STANDARD_INPUT))?;
-        let candidates = self
-            .candidates
-            .entry(folder.to_owned())
-            .or_insert_with(|| candidates(folder));
+        let candidates = self.candidates.entry(folder.to_owned()).or_insert_with(|| {
+            let inputs = list(folder)
+                .into_iter()
+                .filter(|file| Role::of(file) == Some(Role::Input));
+            self.inputs
+                .extend(inputs.map(|file| file.with_extension("")));
+            candidates(folder)
+        });
         let like = candidates.get(&pairing_key(input))?;
-        // With `R.in` beside `r.in`, each has its own answer.
-        let stem = match like
-            .iter()
-            .any(|answer| answer.file_stem() == input.file_stem())
-        {
-            true => input.file_stem(),
-            false => like[0].file_stem(),
-        };
+        // With `R.in` beside `r.in`, neither takes the other's answer.
+        let stems = || like.iter().filter_map(|answer| answer.file_stem());
+        let exact = stems().find(|&stem| Some(stem) == input.file_stem());
+        let stem = exact.or_else(|| stems().find(|stem| !self.inputs.contains(&folder.join(stem))));
         let mut own = like
             .iter()
             .filter(|answer| answer.file_stem() == stem && *answer != input);

@@ -1,6 +1,6 @@
 //! A folder of results or exports, whose record tells the files that `solve` wrote from all others.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -37,8 +37,8 @@ pub struct OutputFolder<'a> {
 
 struct State {
     record: Record,
-    /// Digests of the origins that this run came to.
-    origins: HashSet<u64>,
+    /// The origins that this run came to, each with the folder that its outputs went to, as digests.
+    origins: HashMap<u64, u64>,
 }
 
 impl<'a> OutputFolder<'a> {
@@ -57,7 +57,7 @@ impl<'a> OutputFolder<'a> {
             outputs: Outputs::new(force),
             state: Mutex::new(State {
                 record: Record::load(path)?,
-                origins: HashSet::new(),
+                origins: HashMap::new(),
             }),
         })
     }
@@ -78,7 +78,7 @@ impl<'a> OutputFolder<'a> {
             let line = Line::new(below, new, self.kind, &case_file, origin.case);
             self.state()
                 .origins
-                .insert(xxh3_64(line.origin().as_bytes()));
+                .insert(xxh3_64(line.origin().as_bytes()), folder_digest(path));
             let existing = self.existing(path, &line, Some(new));
             if let Some(refusal) = self.outputs.refusal(path, &existing) {
                 report.add(Event::Output(path, &refusal));
@@ -123,12 +123,13 @@ impl<'a> OutputFolder<'a> {
             let Some((root, file)) = self.locate(&line.case_file()) else {
                 continue;
             };
-            let is_seen = self
-                .state()
-                .origins
-                .contains(&xxh3_64(line.origin().as_bytes()));
+            let origin = xxh3_64(line.origin().as_bytes());
+            let written_to = self.state().origins.get(&origin).copied();
+            // A run from another PATH puts a case's output in another folder, and both hold. Under
+            // another name in the same folder, as `a.ans` beside a new `a.out`, the old one does not.
+            let is_replaced = written_to.map(|folder| folder == folder_digest(&path));
             let existing = match presences.of(&file, root.folder()) {
-                Presence::Present if is_seen || !is_known(&file) => continue,
+                Presence::Present if !is_replaced.unwrap_or_else(|| is_known(&file)) => continue,
                 Presence::Present | Presence::Gone => self.existing(&path, &line, None),
                 Presence::Unknown => Existing::Protected(Presence::doubt(&file)),
             };
@@ -186,6 +187,10 @@ impl<'a> OutputFolder<'a> {
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+fn folder_digest(file: &Path) -> u64 {
+    xxh3_64(file.parent().unwrap_or(file).as_os_str().as_encoded_bytes())
 }
 
 fn digest(mut content: impl Read) -> io::Result<u128> {

@@ -10,7 +10,7 @@ mod export_names;
 mod folder;
 mod record;
 
-use std::io::ErrorKind::{AlreadyExists, InvalidFilename, NotADirectory};
+use std::io::ErrorKind::{AlreadyExists, InvalidFilename, NotADirectory, PermissionDenied};
 use std::io::{BufWriter, Read};
 use std::path::{Path, PathBuf};
 
@@ -133,9 +133,18 @@ impl Outputs {
                 shown(path)
             )));
         }
-        let written = self.writer.write(path, new, Mode::SyncAndReplace);
-        written.with_context(|| format!("cannot write {}", shown(path)))?;
-        Ok(Change::Replaced)
+        let written = match path.metadata()?.permissions().readonly() {
+            true => Err(PermissionDenied.into()),
+            false => self.writer.write(path, new, Mode::SyncAndReplace),
+        };
+        match written {
+            Ok(_) => Ok(Change::Replaced),
+            Err(error) if error.kind() == PermissionDenied => Ok(Change::Refused(format!(
+                "{} is left as it is, since it or its folder is read-only",
+                shown(path)
+            ))),
+            Err(error) => Err(error).with_context(|| format!("cannot write {}", shown(path))),
+        }
     }
 
     pub fn write_case_file(&self, path: &Path, text: &str) -> Result<Change> {

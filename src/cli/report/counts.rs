@@ -25,6 +25,7 @@ pub enum Count {
     Stale,
     Mended,
     Moved,
+    MovedAndChanged,
     Written,
     Unchanged,
     Refused,
@@ -71,6 +72,11 @@ const SUMMARY: [&[(Count, &str, &str)]; 3] = [
         (Count::Stale, "snapshot stale", "snapshots stale"),
         (Count::Renamed, "snapshot renamed", "snapshots renamed"),
         (Count::Moved, "snapshot moved", "snapshots moved"),
+        (
+            Count::MovedAndChanged,
+            "snapshot moved and changed",
+            "snapshots moved and changed",
+        ),
         (Count::Mended, "expect rewritten", "expects rewritten"),
         (Count::Written, "file written", "files written"),
         (Count::Unchanged, "file unchanged", "files unchanged"),
@@ -134,7 +140,12 @@ impl Counts {
                 Comparison::Stale(_) => Count::Stale,
             },
             Event::Mended { .. } => Count::Mended,
-            Event::Blessed { from: Some(_), .. } => Count::Moved,
+            Event::Blessed {
+                from: Some(_),
+                bodies: None,
+                ..
+            } => Count::Moved,
+            Event::Blessed { from: Some(_), .. } => Count::MovedAndChanged,
             Event::Blessed { change, .. } | Event::Output(_, change) => match change {
                 Change::Created | Change::Replaced => Count::Written,
                 Change::Unchanged if is_snapshot => Count::UpToDate,

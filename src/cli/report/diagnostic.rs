@@ -21,8 +21,9 @@ pub fn failure(source: &Source<'_>, outcome: &Outcome, error: &Diagnostic) -> St
     let margin = format!("{} = note: ", source.holding(error).line(error.span.start)).len();
     let name = outcome.name().map(|name| match picking(source.path, name) {
         Some(picked) => format!(
-            "in the case {}; run it alone with: solve {picked}",
-            quote(name)
+            "in the case {}; run it alone with: solve {picked}{}",
+            quote(name),
+            if error.is_strict { " --strict" } else { "" }
         ),
         None => format!("in the case {}", quote(name)),
     });

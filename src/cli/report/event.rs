@@ -164,6 +164,12 @@ impl<'a> Event<'a> {
                 outcome.status() != Status::Ok
             }
             Self::Compared { comparison, .. } => !matches!(comparison, Comparison::Same),
+            // After a rename, version control may not show the difference.
+            Self::Blessed {
+                from: Some(_),
+                bodies,
+                ..
+            } => bodies.is_some(),
             Self::Blessed { change, .. } | Self::Output(_, change) => {
                 matches!(change, Change::Refused(_) | Change::Spared(_))
             }

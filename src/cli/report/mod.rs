@@ -60,6 +60,27 @@ pub struct Report<T = ()> {
 }
 
 impl<T> Report<T> {
+    fn new(format: &'static dyn Format, quiet: bool) -> Self {
+        Self {
+            format,
+            quiet,
+            buffer: Buffer::default(),
+            counts: Counts::default(),
+            found: Vec::new(),
+        }
+    }
+
+    /// An empty report, for events that hold only if a later step succeeds.
+    pub fn draft(&self) -> Report {
+        Report::new(self.format, self.quiet)
+    }
+
+    pub fn append(&mut self, mut draft: Report) {
+        self.counts.merge(&draft.counts);
+        self.buffer.parts.append(&mut draft.buffer.parts);
+        self.buffer.tests.append(&mut draft.buffer.tests);
+    }
+
     pub fn add(&mut self, event: Event<'_>) {
         self.counts.add(event);
         if let Some(note) = note(event, self.quiet) {
@@ -140,13 +161,7 @@ impl Reporter {
     /// A way for any thread to start a report.
     pub fn new_report<T>(&self) -> impl Fn() -> Report<T> + Sync + use<T> {
         let (format, quiet) = (self.format, self.quiet);
-        move || Report {
-            format,
-            quiet,
-            buffer: Buffer::default(),
-            counts: Counts::default(),
-            found: Vec::new(),
-        }
+        move || Report::new(format, quiet)
     }
 
     /// Prints a report, and hands back what it found.

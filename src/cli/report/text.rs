@@ -11,6 +11,9 @@ use crate::printable::{case_label, path_text, printable, shown};
 /// A kind of mistake is listed with this many of its places.
 const PLACES_LISTED: usize = 3;
 
+/// What follows a rename whose results differ.
+const AND_CHANGED: &str = ", and changed";
+
 pub struct Text;
 
 impl Format for Text {
@@ -46,9 +49,10 @@ impl Format for Text {
                 let line = match comparison {
                     Comparison::Stale(reason) => format!("{status}: {snapshot}, since {reason}"),
                     Comparison::Renamed { from, .. } => format!(
-                        "{status}: {} to {snapshot} for {}",
+                        "{status}: {} to {snapshot} for {}{}",
                         shown(from),
-                        shown(file)
+                        shown(file),
+                        bodies.map_or("", |_| AND_CHANGED)
                     ),
                     _ => format!("{status}: {snapshot} for {}", shown(file)),
                 };
@@ -62,7 +66,12 @@ impl Format for Text {
                 bodies,
             } if let Some(label) = change_label(change) => {
                 let line = match from {
-                    Some(from) => format!("renamed: {} to {}", shown(from), shown(path)),
+                    Some(from) => format!(
+                        "renamed: {} to {}{}",
+                        shown(from),
+                        shown(path),
+                        bodies.map_or("", |_| AND_CHANGED)
+                    ),
                     None => format!("{label}: {}", shown(path)),
                 };
                 buffer.line(Stream::Styled, &line);

@@ -20,7 +20,7 @@ use unclaimed::Unclaimed;
 use crate::args::FormatName;
 use crate::batch::{self, CaseFile, Task};
 use crate::diagnostic::Diagnostic;
-use crate::input::{Root, Source};
+use crate::input::{Entry, Root, Source, is_case_file, walk};
 use crate::output::{Claims, Existing};
 use crate::report::{Comparison, Event, Report, Reporter, results};
 
@@ -109,6 +109,20 @@ fn visit_pairs(
     let mut unclaimed = Unclaimed::find(layouts, &mut claims)?;
     batch::each_file(unclaimed.unwalked.drain(..), reporter, work, found)?;
     Ok(unclaimed.stale())
+}
+
+/// The files that [`each_pair`] comes to: those of the walk, then the locked ones that it leaves out.
+pub(crate) fn case_files(
+    roots: &[Root],
+    layouts: &[Layout<'_>],
+) -> Result<impl Iterator<Item = Entry>> {
+    let mut claims = Claims::default();
+    for mut entry in walk(roots, is_case_file) {
+        let path = layouts[entry.root].snapshot(&entry.path);
+        claims.claim_for(&mut entry, &path);
+    }
+    let unwalked = Unclaimed::find(layouts, &mut claims)?.unwalked;
+    Ok(walk(roots, is_case_file).chain(unwalked.into_iter().map(|(entry, _)| entry)))
 }
 
 /// The file's results and where each case starts, unless a case in it fails.

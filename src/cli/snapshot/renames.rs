@@ -68,6 +68,7 @@ impl Missing {
         pairing.pair_by(|(digest, name)| (*digest, name.clone()));
         pairing.pair_by(|(digest, _)| *digest);
         pairing.pair_by(|(_, name)| name.clone());
+        pairing.prefer_names();
 
         let mut bodies = self.bodies.items()?;
         let mut read = 0;
@@ -125,6 +126,29 @@ impl Pairing {
                 partner.inspect(|&index| self.is_taken[index] = true);
             }
         }
+    }
+
+    /// Many cases have the same results, so those alone must not hide a change from a stale snapshot
+    /// that has the same name and would be left over.
+    fn prefer_names(&mut self) {
+        let offers = self.offered.iter().zip(&self.is_taken);
+        let left = offers.filter_map(|(offer, &is_taken)| offer.as_ref().filter(|_| !is_taken));
+        let mut left: HashMap<&OsString, usize> =
+            left.fold(HashMap::new(), |mut counts, (_, name)| {
+                *counts.entry(name).or_default() += 1;
+                counts
+            });
+        for ((_, name), partner) in self.wanted.iter().zip(&mut self.partners) {
+            if let Some(index) = *partner
+                && self.offered[index]
+                    .as_ref()
+                    .is_some_and(|offer| offer.1 != *name)
+                && let Some(count @ 1..) = left.get_mut(name)
+            {
+                (*count, *partner, self.is_taken[index]) = (*count - 1, None, false);
+            }
+        }
+        self.pair_by(|(_, name)| name.clone());
     }
 }
 

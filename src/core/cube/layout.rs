@@ -177,14 +177,19 @@ fn read_net(written: &str, text: &str) -> Result<Cube, Error> {
         }
     }
     // A face drawn on R or B is turned from the one that lies on F.
-    let indent = |at: usize| {
+    let before = |at: usize| {
         let start = text[..at].rfind('\n').map_or(0, |end| end + 1);
-        written
-            .get(start..at)
-            .map_or(0, |line| line.chars().count())
+        written.get(start..at).unwrap_or_default()
+    };
+    // A spreadsheet's export is lined up by its fields, and not by its characters.
+    let fields = |at: usize| before(at).matches(['\t', ',', ';', '|']).count();
+    let has_fields = fields(right) > fields(rows[3].start);
+    let is_past_f = |row: &Range<usize>| {
+        before(row.start).chars().count() >= before(right).chars().count()
+            || (has_fields && fields(row.start) >= fields(right))
     };
     for face in [&rows[..3], &rows[6..]] {
-        if face.iter().all(|row| indent(row.start) >= indent(right)) {
+        if face.iter().all(is_past_f) {
             let message = "this face of the net is not in line with F";
             return Err(refuse(face[0].clone(), message, NET));
         }

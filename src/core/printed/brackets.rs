@@ -18,7 +18,7 @@ pub(super) fn erase(bytes: &mut [u8], kind: Kind, may_fill: bool) -> Result<(), 
     if openers.all(|at| mark_end(bytes, at).is_some()) {
         erase_marks(bytes, may_fill)
     } else {
-        erase_lists(bytes)
+        erase_lists(bytes, kind)
     }
 }
 
@@ -77,7 +77,7 @@ fn erase_marks(bytes: &mut [u8], may_fill: bool) -> Result<(), Error> {
     Ok(())
 }
 
-fn erase_lists(bytes: &mut [u8]) -> Result<(), Error> {
+fn erase_lists(bytes: &mut [u8], kind: Kind) -> Result<(), Error> {
     // Each open bracket's place and character.
     let mut open = Vec::<(usize, u8)>::new();
     let mut depth_of_cells = None;
@@ -97,6 +97,10 @@ fn erase_lists(bytes: &mut [u8]) -> Result<(), Error> {
                 Some((start, opener)) if closer(opener) == Some(byte) && last == opener => {
                     return Err(refuse(start..at + 1, "the brackets hold no cell"));
                 }
+                Some((start, b'[')) if is_repeat(&bytes[start + 1..at]) => {
+                    let message = "this may be two cells, or one cell and a count";
+                    return Err(refuse(start..at + 1, message));
+                }
                 Some((_, opener)) if closer(opener) == Some(byte) => bytes[at] = b'\n',
                 _ => {
                     let message = format!("`{}` closes no bracket", char::from(byte));
@@ -109,6 +113,10 @@ fn erase_lists(bytes: &mut [u8]) -> Result<(), Error> {
             b'\n' if open.len() > 1 => bytes[at] = b' ',
             _ if is_in_cell(byte) && *depth_of_cells.get_or_insert(open.len()) != open.len() => {
                 let message = "this cell is not as deep in brackets as the first";
+                return Err(refuse(here, message));
+            }
+            _ if is_in_cell(byte) && kind == Kind::Cube && open.len() > 2 => {
+                let message = "the order of the faces in a list of faces is unknown";
                 return Err(refuse(here, message));
             }
             _ => {}
@@ -124,6 +132,11 @@ fn erase_lists(bytes: &mut [u8]) -> Result<(), Error> {
         }
         None => Ok(()),
     }
+}
+
+/// Whether the inside of a bracket is like Rust's `[0; 2]`.
+fn is_repeat(inside: &[u8]) -> bool {
+    words(inside).count() == 2 && inside.contains(&b';')
 }
 
 fn refuse(span: Range<usize>, message: impl Into<String>) -> Error {

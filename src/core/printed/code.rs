@@ -3,6 +3,7 @@
 use super::pieces;
 
 const OPENERS: &[u8] = b"[{(";
+const CONSTRUCTORS: [&[u8]; 4] = [b"array", b"asarray", b"matrix", b"tensor"];
 
 /// Erases a declaration and a call. Returns the largest side that the declaration gives.
 pub(super) fn erase(bytes: &mut [u8]) -> Option<usize> {
@@ -42,12 +43,22 @@ fn call(bytes: &[u8]) -> Option<(usize, usize, usize)> {
     let text = bytes.trim_ascii_start();
     text.first().filter(|first| first.is_ascii_alphabetic())?;
     let is_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_.".contains(byte);
-    let argument = text[text.iter().take_while(is_name).count()..].strip_prefix(b"(")?;
+    let (name, rest) = text.split_at(text.iter().take_while(is_name).count());
+    // Any other function may change the grid, as `transpose` does.
+    let function = name.rsplit(|&byte| byte == b'.').next()?;
+    CONSTRUCTORS
+        .iter()
+        .find(|known| function.eq_ignore_ascii_case(known))?;
+    let argument = rest.strip_prefix(b"(")?;
     argument.trim_ascii_start().strip_prefix(b"[")?;
     let close = bytes.iter().rposition(|&byte| byte == b']')? + 1;
     let end = bytes.iter().rposition(|&byte| byte == b')')? + 1;
     let options = bytes.get(close..end - 1)?.trim_ascii();
     let option = options.strip_prefix(b",").map(<[u8]>::trim_ascii);
-    let is_right = options.is_empty() || option?.starts_with(b"dtype=");
+    let is_right = options.is_empty()
+        || option?
+            .strip_prefix(b"dtype=")?
+            .iter()
+            .all(|byte| is_name(&byte) || b"'\"<".contains(byte));
     is_right.then_some((bytes.len() - argument.len(), close, end))
 }

@@ -30,7 +30,17 @@ pub(crate) fn read<T>(
     read: impl FnOnce(&Plain) -> Result<T, Error>,
 ) -> Result<T, Error> {
     let result = plain(text, kind).and_then(|plain| read(&plain));
-    result.map_err(|error| error.on_whole_characters(text))
+    result.map_err(|error| {
+        let error = error.on_whole_characters(text);
+        if error.kind() != ErrorKind::InvalidShape
+            || !rules::may_erase_a_row(&with_ascii_lines(text), kind)
+        {
+            return error;
+        }
+        let help = "its top was taken for the head of a Markdown table; if that is a row of empty \
+                    cells, write them as 0";
+        Error::new(error.kind(), error.span(), error.message(), help)
+    })
 }
 
 fn plain(text: &str, kind: Kind) -> Result<Plain, Error> {

@@ -52,6 +52,14 @@ fn filled_lines(bytes: &[u8]) -> impl Iterator<Item = Range<usize>> {
     lines(bytes).filter(|line| !bytes[line.clone()].trim_ascii().is_empty())
 }
 
+/// Whether a Markdown table's heading or rule is erased that could also be a row of empty cells.
+pub(super) fn may_erase_a_row(bytes: &[u8], kind: Kind) -> bool {
+    markdown_head(bytes, kind).is_some_and(|[head, rule]| {
+        let is_blank = !head.is_empty() && bytes[head].iter().all(|byte| b"| ".contains(byte));
+        kind == Kind::Board && (is_blank || !is_rule(&bytes[rule]))
+    })
+}
+
 /// A Markdown table's heading and the rule below it. A heading that may hold cells is left out.
 fn markdown_head(bytes: &[u8], kind: Kind) -> Option<[Range<usize>; 2]> {
     let mut lines = filled_lines(bytes);

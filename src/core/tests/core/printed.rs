@@ -220,8 +220,59 @@ fn near_misses_of_a_board_are_refused_with_the_cause() {
                 "2, 2",
             ),
             ("2 x\n0 0", "tile `x` is not a whole number", "x"),
+            (
+                "[[0; 2], [4; 2]]",
+                "this may be two cells, or one cell and a count",
+                "[0; 2]",
+            ),
+            (
+                "np.transpose([[2, 4], [0, 0]])",
+                "this cell is not as deep in brackets as the first",
+                "2",
+            ),
         ],
     );
+}
+
+#[test]
+fn what_may_change_a_board_or_hide_a_row_is_not_erased() {
+    for text in [
+        "array([[2, 4], [0, 0]], dtype=int).transpose()",
+        "array([[2, 4], [0, 0]]).T",
+    ] {
+        assert!(text.parse::<Board>().is_err(), "{text}");
+    }
+    let error = "|2|4|8|\n|-|-|-|\n|2|2|2|".parse::<Board>().unwrap_err();
+    assert!(error.help().contains("the head of a Markdown table"));
+}
+
+#[test]
+fn a_list_of_faces_is_refused() {
+    let faces = ['U', 'R', 'F', 'D', 'L', 'B'].map(|sticker| [[sticker; 3]; 3]);
+    let error = format!("{faces:?}").parse::<Cube>().unwrap_err();
+    assert_eq!(
+        error.message(),
+        "the order of the faces in a list of faces is unknown"
+    );
+}
+
+#[test]
+fn a_net_from_a_spreadsheet_is_lined_up_by_its_fields() {
+    for separator in ["\t", ",", ";"] {
+        let read = |indent: usize| {
+            let indented = |row: &Vec<String>| {
+                separator.repeat(if row.len() == 3 { indent } else { 0 })
+                    + &row.join(separator)
+                    + "\n"
+            };
+            String::from_iter(net(&distinct()).iter().map(indented)).parse::<Cube>()
+        };
+        assert_eq!(read(3), Ok(cube(&distinct())));
+        assert_eq!(
+            read(6).unwrap_err().message(),
+            "this face of the net is not in line with F"
+        );
+    }
 }
 
 #[test]
