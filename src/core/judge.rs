@@ -42,9 +42,7 @@ pub fn read_judge_input(text: &str) -> Result<Vec<Puzzle>, Error> {
     };
     let input = Lines::new(text);
     match text[first.clone()].split_whitespace().count() {
-        8 => Ok(vec![Puzzle(AnyPuzzle::Board(
-            BoardPuzzle::read(input)?.into(),
-        ))]),
+        8 => Ok(vec![Puzzle(AnyPuzzle::Board(BoardPuzzle::read(input)?))]),
         1 | 3 => CubePuzzle::read(input, |puzzle| Puzzle(AnyPuzzle::Cube(puzzle))),
         words => {
             let message = format!("the first line has {words} values, which fits no puzzle");

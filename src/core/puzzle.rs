@@ -11,8 +11,7 @@ pub struct Puzzle(pub(crate) AnyPuzzle);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum AnyPuzzle {
-    /// Boxed, or each of a judge input's many cubes would take as much room as a 16×16 board.
-    Board(Box<BoardPuzzle>),
+    Board(BoardPuzzle),
     Cube(CubePuzzle),
 }
 
@@ -30,7 +29,7 @@ impl Puzzle {
     /// Reads `moves` in the notation of `start`'s puzzle.
     pub fn new(start: State, moves: &str) -> Result<Self, Error> {
         Ok(Self(match start {
-            State::Board(board) => AnyPuzzle::Board(BoardPuzzle::new(board, moves)?.into()),
+            State::Board(board) => AnyPuzzle::Board(BoardPuzzle::new(board, moves)?),
             State::Cube(cube) => AnyPuzzle::Cube(CubePuzzle::new(cube, moves.parse()?)),
         }))
     }
@@ -69,7 +68,7 @@ impl Puzzle {
     pub fn random(kind: Kind, seed: u64, index: u64) -> Self {
         let rng = &mut Rng::new(seed, index);
         Self(match kind {
-            Kind::Board => AnyPuzzle::Board(BoardPuzzle::random(rng).into()),
+            Kind::Board => AnyPuzzle::Board(BoardPuzzle::random(rng)),
             Kind::Cube => AnyPuzzle::Cube(CubePuzzle::random(rng)),
         })
     }
@@ -136,7 +135,7 @@ impl Puzzle {
     /// so repeated shrinking ends.
     pub fn smaller(&self) -> Vec<Self> {
         match &self.0 {
-            AnyPuzzle::Board(puzzle) => wrap(puzzle.smaller(), |p| AnyPuzzle::Board(p.into())),
+            AnyPuzzle::Board(puzzle) => wrap(puzzle.smaller(), AnyPuzzle::Board),
             AnyPuzzle::Cube(puzzle) => wrap(puzzle.smaller(), AnyPuzzle::Cube),
         }
     }

@@ -121,7 +121,7 @@ impl<'a> CaseFile<'a> {
             }
         } else {
             let work = |section: &Section, part: &mut Task<'_, Vec<Outcome>>| {
-                part.reserve(section.cost(text))?;
+                part.reserve(section.cost(text) + size_of::<Outcome>())?;
                 evaluate(section, &mut |outcome| part.results.push(outcome));
                 Ok(())
             };

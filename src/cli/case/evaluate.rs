@@ -18,8 +18,10 @@ pub struct Outcome {
 }
 
 /// How a case ended. Errors point into the text of its file.
+// An outcome is often made on one thread and dropped on another. A box would make the two wait for
+// the allocator's lock.
 pub enum Evaluation {
-    Solved(Box<Solved>),
+    Solved(Solved),
     /// Refused, with a message that holds the `wanted` text of its `expect_error`.
     Refused {
         error: Diagnostic,
@@ -27,7 +29,7 @@ pub enum Evaluation {
     },
     /// Solved, against what its `expect` or `expect_error` says.
     Mismatch {
-        solved: Box<Solved>,
+        solved: Solved,
         error: Diagnostic,
         /// Where the value of `expect` is. Empty if the case has none.
         value: Range<usize>,
@@ -59,12 +61,12 @@ impl Case {
             if strict {
                 check_constraints(&puzzle, &self.places)?;
             }
-            Ok(Box::new(Solved {
+            Ok(Solved {
                 description: self.description,
                 answer: puzzle.solve(),
                 puzzle,
                 expected: None,
-            }))
+            })
         });
         let evaluation = match (solved, self.expect) {
             (Ok(solved), None) => Evaluation::Solved(solved),
@@ -104,7 +106,7 @@ fn check_constraints(puzzle: &Puzzle, places: &Places) -> Result<(), Diagnostic>
     })
 }
 
-fn compare(mut solved: Box<Solved>, expect: Expect, places: &Places) -> Evaluation {
+fn compare(mut solved: Solved, expect: Expect, places: &Places) -> Evaluation {
     let (mut place, is_in_answer) = (
         places.expect.clone(),
         matches!(expect, Expect::JudgeAnswer(..)),

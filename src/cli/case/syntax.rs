@@ -16,7 +16,7 @@ const USUAL_TOKENS: usize = 2048;
 /// The most that the parser takes for a token, in bytes. A dotted key makes a table out of two.
 const TOKEN_COST: usize = 512;
 
-/// About what a case's outcome and its report take, in bytes.
+/// About what a case's report takes, in bytes.
 const CASE_COST: usize = 256;
 
 /// The limit on one section's keys, values, punctuation and line ends.

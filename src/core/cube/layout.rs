@@ -164,7 +164,9 @@ fn read_net(written: &str, text: &str) -> Result<Cube, Error> {
             }
         }
         // As in 18 rows, only whole rows of a face may be run together.
-        if stickers.len() > 1 && (stickers.len() % COLUMNS != 0 || word.column % COLUMNS != 0) {
+        if stickers.len() > 1
+            && (!stickers.len().is_multiple_of(COLUMNS) || word.column % COLUMNS != 0)
+        {
             let found = quote(&text[word.span.clone()]);
             let message = format!("{found} is neither a sticker nor a row");
             return Err(refuse(word.span, message, NET));

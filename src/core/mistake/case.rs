@@ -40,7 +40,7 @@ impl Case {
 
     pub fn puzzle(&self) -> Puzzle {
         Puzzle(match self {
-            Self::Board(case) => AnyPuzzle::Board(case.puzzle().into()),
+            Self::Board(case) => AnyPuzzle::Board(case.puzzle()),
             Self::Cube(case) => AnyPuzzle::Cube(case.puzzle()),
         })
     }
