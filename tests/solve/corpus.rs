@@ -7,13 +7,24 @@ use solve::Snapshot;
 
 use crate::project::{BOARD, Output, Project};
 
+/// insta lists a snapshot's whole folder at each assertion, so its time grows with the square of a
+/// large one. After this many snapshots, it is not given those that are already stored byte for byte.
+const ALWAYS_ASSERTED: usize = 200;
+
 #[test]
 fn corpus_matches_its_snapshots() {
     // insta's own setting for where the project is.
     let project =
         std::env::var_os("INSTA_WORKSPACE_ROOT").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
-    let mut differing = Vec::new();
+    // `cargo insta` takes a snapshot that no assertion names for unused, and `force` rewrites all.
+    let wants_all = std::env::var_os("INSTA_SNAPSHOT_REFERENCES_FILE").is_some()
+        || std::env::var("INSTA_UPDATE").is_ok_and(|update| update == "force");
+    let (mut differing, mut count) = (Vec::new(), 0);
     let is_sound = solve::for_each_snapshot(&PathBuf::from(project).join("corpus"), |snapshot| {
+        count += 1;
+        if snapshot.is_stored && count > ALWAYS_ASSERTED && !wants_all {
+            return;
+        }
         // Caught, so that one difference does not hide the next.
         if catch_unwind(|| assert_with_insta(&snapshot)).is_err() {
             differing.push(format!("{} is missing or differs", snapshot.path.display()));
@@ -116,4 +127,23 @@ fn the_insta_test_reports_every_kind_of_failure_at_once() {
     let locked = project.read("snapshots/invalid.snap");
     cargo_test(&project, "always").exits(101);
     assert_eq!(project.read("snapshots/invalid.snap"), locked);
+}
+
+#[test]
+fn the_insta_test_notices_a_change_at_the_end_of_a_large_corpus() {
+    let project = Project::new();
+    project
+        .solve(&format!("gen cube --count {ALWAYS_ASSERTED} --out corpus"))
+        .exits(0);
+    project.write("corpus/last.toml", BOARD);
+    project.solve("bless").exits(0);
+    cargo_test(&project, "no").exits(0);
+    project.write("corpus/last.toml", BOARD.replace('L', "R"));
+    cargo_test(&project, "new")
+        .exits(101)
+        .says("last.snap is missing or differs");
+    project.write("corpus/last.toml", BOARD);
+    assert!(project.path("snapshots/last.snap.new").exists());
+    cargo_test(&project, "new").exits(0);
+    assert!(!project.path("snapshots/last.snap.new").exists());
 }

@@ -33,6 +33,12 @@ pub(crate) struct Expected<'a> {
     pub body: &'a str,
 }
 
+impl Expected<'_> {
+    fn is_exactly(&self, bytes: &[u8]) -> bool {
+        bytes.strip_prefix(self.header.as_bytes()) == Some(self.body.as_bytes())
+    }
+}
+
 /// A case file's snapshot as it should be, beside what is stored.
 pub(crate) struct Pair<'a> {
     pub expected: Expected<'a>,
@@ -166,6 +172,7 @@ impl Pair<'_> {
             case_file: self.expected.file.to_owned(),
             path: self.expected.path.to_owned(),
             body: self.expected.body.to_owned(),
+            is_stored: false,
         }
     }
 
@@ -224,6 +231,8 @@ pub struct Snapshot {
     pub path: PathBuf,
     /// The text below the header.
     pub body: String,
+    /// Whether the file is byte for byte what `solve bless` writes, with no proposal of insta's beside it.
+    pub is_stored: bool,
 }
 
 /// Solves the corpus and gives `assert` the snapshot that each case file should have. Failing cases,
@@ -234,7 +243,17 @@ pub fn for_each_snapshot(corpus: &Path, mut assert: impl FnMut(Snapshot)) -> Res
     let visit = |pair: &Pair<'_>, report: &mut Report<Snapshot>| {
         match pair.stored {
             Stored::Foreign(_) => pair.report(report),
-            _ => report.found.push(pair.snapshot()),
+            _ => {
+                let is_exact = pair
+                    .bytes
+                    .as_ref()
+                    .is_ok_and(|bytes| pair.expected.is_exactly(bytes));
+                let is_stored = is_exact && pair.pending().is_none();
+                report.found.push(Snapshot {
+                    is_stored,
+                    ..pair.snapshot()
+                });
+            }
         }
         Ok(())
     };

@@ -35,7 +35,7 @@ pub fn compare<'a>(
         }
         Err(error) => return foreign(format!("cannot be read: {error}")),
     };
-    if bytes.strip_prefix(expected.header.as_bytes()) == Some(expected.body.as_bytes()) {
+    if expected.is_exactly(bytes) {
         return (Stored::Same, Existing::Same);
     }
 
