@@ -45,6 +45,8 @@ mod snapshot_owners;
 #[cfg(unix)]
 mod solutions;
 mod spellings;
+#[cfg(unix)]
+mod terminal;
 mod version_1;
 #[cfg(unix)]
 mod walk;

@@ -209,24 +209,6 @@ fn a_run_that_cannot_be_done_is_exit_2() {
 }
 
 #[test]
-fn colour_is_only_for_a_terminal() {
-    let project = mixed();
-    assert!(!project.solve("").to_string().contains('\u{1b}'));
-    assert!(
-        project
-            .sh("CLICOLOR_FORCE=1 NO_COLOR= $SOLVE")
-            .err
-            .contains('\u{1b}')
-    );
-    assert!(
-        !project
-            .sh("CLICOLOR_FORCE=1 NO_COLOR=1 $SOLVE")
-            .err
-            .contains('\u{1b}')
-    );
-}
-
-#[test]
 fn every_command_has_examples_and_completions() {
     let project = Project::new();
     let script = project.solve("completions bash").exits(0).out;

@@ -65,7 +65,7 @@ fn slices_and_rotations_follow_their_definitions() {
 }
 
 #[test]
-fn cubes_are_read_in_every_form() {
+fn a_cubes_rows_may_be_spaced_or_run_together() {
     let rows: String = "DULFRB"
         .chars()
         .map(|f| format!("{f}{f}{f}\n").repeat(3))
