@@ -182,10 +182,10 @@ fn read_tile(text: &str, span: Range<usize>) -> Result<u8, Error> {
 /// The exponent of `tile`, or what is wrong with it.
 pub(super) fn exponent_of(tile: u64) -> Result<u8, &'static str> {
     match tile {
-        0 => Ok(0),
         1 => Err("is not a power of two from 2 up"),
-        _ if tile.is_power_of_two() => Ok(tile.ilog2() as u8),
-        _ => Err("is not a power of two"),
+        _ if tile & tile.wrapping_sub(1) != 0 => Err("is not a power of two"),
+        // 0 has 64 trailing zeros. An arm of its own would be a branch that is hard to predict.
+        _ => Ok((tile.trailing_zeros() % u64::BITS) as u8),
     }
 }
 
