@@ -43,6 +43,9 @@ impl<'a> CaseFile<'a> {
             report.add(Event::case(self.source, &outcome, &mut failures));
             visit(outcome, report)
         })?;
+        if let Content::JudgeText(None) = self.entry.content {
+            task.results.add(Event::NoAnswer);
+        }
         task.results.add(Event::File);
         Ok(())
     }
@@ -58,9 +61,15 @@ impl<'a> CaseFile<'a> {
             Ok(text) => text,
             Err(error) => return visit(error.into(), &mut task.results),
         };
-        let mut visit = |outcome: Outcome, results: &mut R| match self.selection {
-            Some(selection) if !selection.picks(outcome.name()) => Ok(()),
-            _ => visit(outcome, results),
+        let mut picker = self
+            .selection
+            .filter(|selection| !selection.is_everything())
+            .map(Selection::picker);
+        let mut visit = |outcome: Outcome, results: &mut R| match &mut picker {
+            Some(picker) => picker
+                .pick(outcome)
+                .try_for_each(|picked| visit(picked, results)),
+            None => visit(outcome, results),
         };
         if let Content::JudgeText(_) = self.entry.content {
             task.reserve(case::JUDGE_TEXT_COST * text.len())?;
@@ -83,36 +92,44 @@ impl<'a> CaseFile<'a> {
             task.reserve(top.cost(text))?;
             settings = Settings::read(text, &top);
         }
-        let evaluate = |section: &Section, outcomes: &mut Vec<Outcome>| {
+        let evaluate = |section: &Section, take: &mut dyn FnMut(Outcome)| {
             case::parse(text, section, settings, |parsed| {
-                outcomes.push(parsed.map_or_else(Outcome::from, |case| case.evaluate(strict)));
+                take(parsed.map_or_else(Outcome::from, |case| case.evaluate(strict)));
             });
         };
         let (mut names, mut is_empty) = (Names::default(), true);
-        let mut deliver = |outcomes: Vec<Outcome>, task: &mut Task<'_, R>| {
-            for mut outcome in outcomes {
-                is_empty = false;
-                names.refuse_duplicate(&mut outcome, self.source);
-                visit(outcome, &mut task.results)?;
-            }
-            task.flush()
+        let mut deliver = |mut outcome: Outcome, results: &mut R| {
+            is_empty = false;
+            names.refuse_duplicate(&mut outcome, self.source);
+            visit(outcome, results)
         };
 
         if task.room().is_some() {
-            let mut outcomes = Vec::new();
+            let mut sections = Vec::new();
             for section in case::split(text) {
                 task.reserve(section.cost(text))?;
-                evaluate(&section, &mut outcomes);
+                sections.push(section);
             }
-            deliver(outcomes, task)?;
+            for section in &sections {
+                let mut end = Ok(());
+                evaluate(section, &mut |outcome| {
+                    if end.is_ok() {
+                        end = deliver(outcome, &mut task.results);
+                    }
+                });
+                end?;
+            }
         } else {
             let work = |section: &Section, part: &mut Task<'_, Vec<Outcome>>| {
-                part.reserve(section.cost(text))?;
-                evaluate(section, &mut part.results);
+                part.reserve(section.cost(text) + size_of::<Outcome>())?;
+                evaluate(section, &mut |outcome| part.results.push(outcome));
                 Ok(())
             };
             ordered(case::split(text), Vec::new, work, |outcomes| {
-                deliver(outcomes, task)
+                for outcome in outcomes {
+                    deliver(outcome, &mut task.results)?;
+                }
+                task.flush()
             })?;
         }
 

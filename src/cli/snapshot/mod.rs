@@ -20,7 +20,7 @@ use unclaimed::Unclaimed;
 use crate::args::FormatName;
 use crate::batch::{self, CaseFile, Task};
 use crate::diagnostic::Diagnostic;
-use crate::input::{Root, Source};
+use crate::input::{Entry, Root, Source, is_case_file, walk};
 use crate::output::{Claims, Existing};
 use crate::report::{Comparison, Event, Report, Reporter, results};
 
@@ -31,6 +31,12 @@ pub(crate) struct Expected<'a> {
     input_file: &'a str,
     pub header: &'a str,
     pub body: &'a str,
+}
+
+impl Expected<'_> {
+    fn is_exactly(&self, bytes: &[u8]) -> bool {
+        bytes.strip_prefix(self.header.as_bytes()) == Some(self.body.as_bytes())
+    }
 }
 
 /// A case file's snapshot as it should be, beside what is stored.
@@ -111,6 +117,20 @@ fn visit_pairs(
     Ok(unclaimed.stale())
 }
 
+/// The files that [`each_pair`] comes to: those of the walk, then the locked ones that it leaves out.
+pub(crate) fn case_files(
+    roots: &[Root],
+    layouts: &[Layout<'_>],
+) -> Result<impl Iterator<Item = Entry>> {
+    let mut claims = Claims::default();
+    for mut entry in walk(roots, is_case_file) {
+        let path = layouts[entry.root].snapshot(&entry.path);
+        claims.claim_for(&mut entry, &path);
+    }
+    let unwalked = Unclaimed::find(layouts, &mut claims)?.unwalked;
+    Ok(walk(roots, is_case_file).chain(unwalked.into_iter().map(|(entry, _)| entry)))
+}
+
 /// The file's results and where each case starts, unless a case in it fails.
 fn body<T>(
     file: CaseFile<'_>,
@@ -152,6 +172,7 @@ impl Pair<'_> {
             case_file: self.expected.file.to_owned(),
             path: self.expected.path.to_owned(),
             body: self.expected.body.to_owned(),
+            is_stored: false,
         }
     }
 
@@ -210,6 +231,8 @@ pub struct Snapshot {
     pub path: PathBuf,
     /// The text below the header.
     pub body: String,
+    /// Whether the file is byte for byte what `solve bless` writes, with no proposal of insta's beside it.
+    pub is_stored: bool,
 }
 
 /// Solves the corpus and gives `assert` the snapshot that each case file should have. Failing cases,
@@ -220,7 +243,17 @@ pub fn for_each_snapshot(corpus: &Path, mut assert: impl FnMut(Snapshot)) -> Res
     let visit = |pair: &Pair<'_>, report: &mut Report<Snapshot>| {
         match pair.stored {
             Stored::Foreign(_) => pair.report(report),
-            _ => report.found.push(pair.snapshot()),
+            _ => {
+                let is_exact = pair
+                    .bytes
+                    .as_ref()
+                    .is_ok_and(|bytes| pair.expected.is_exactly(bytes));
+                let is_stored = is_exact && pair.pending().is_none();
+                report.found.push(Snapshot {
+                    is_stored,
+                    ..pair.snapshot()
+                });
+            }
         }
         Ok(())
     };

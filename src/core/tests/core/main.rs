@@ -5,13 +5,16 @@ mod cube;
 mod judge;
 mod names;
 mod notation;
+mod printed;
 mod puzzle;
 mod reference;
 mod samples;
 #[cfg(feature = "serde")]
 mod serialize;
+mod sheets;
 mod text;
 mod trace;
+mod validate;
 
 use proptest::test_runner::{Config, RngSeed};
 use solve_core::Error;
