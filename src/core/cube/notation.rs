@@ -131,18 +131,20 @@ impl<'a> Parser<'a> {
                 Some(',') if depth == 0 => self.at += 1,
                 Some(end @ (')' | ']' | ',' | ':')) => return Ok(Some(end)),
                 Some(open @ ('(' | '[')) => {
+                    let opened = self.at;
                     let inner = self.brackets(open, depth + 1)?;
                     let closed = self.at;
                     let count = self.bracket_amount()?;
                     repetition::check(self.text, closed..self.at)?;
-                    into.push_bracket(&self.text[start..closed], &inner, count);
+                    into.push_bracket(&self.text[opened..closed], &inner, count);
                 }
                 Some(space) if space.is_whitespace() => {
                     self.at += rest.len() - rest.trim_start().len();
                 }
                 _ if rest.starts_with("//") => {
-                    self.at += rest.find(['\n', '\r']).unwrap_or(rest.len());
-                    into.comment(&self.text[..start], &self.text[start..self.at]);
+                    let length = rest.find(['\n', '\r']).unwrap_or(rest.len());
+                    into.comment(&self.text[..self.at], &rest[..length]);
+                    self.at += length;
                 }
                 Some('.') if self.dialect != Dialect::Judge => self.at += 1,
                 Some(first) => match self.sheet_turn()? {
