@@ -33,6 +33,7 @@ pub struct Figure<'a> {
 }
 
 impl<'a> Figure<'a> {
+    /// Lays the story's cells out.
     pub fn new(story: &'a Story) -> Self {
         let start = story.state(0);
         let columns = start.columns() as i32;

@@ -51,6 +51,7 @@ pub struct Palette {
 }
 
 impl Palette {
+    /// Colours every step, following each sticker along its travels.
     pub fn new(trace: &Trace) -> Self {
         let start = &trace.steps[0].step.state;
         let letters = || start.cells().flatten().map(letter);

@@ -55,6 +55,7 @@ struct Turn<'a> {
 }
 
 impl<'a> Data<'a> {
+    /// Draws every step's layers, and keeps each distinct shape once.
     pub fn new(figure: &'a Figure<'a>) -> Self {
         let story = figure.story;
         let (mut shapes, mut slides) = (Keys::default(), Keys::default());
