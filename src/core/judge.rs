@@ -102,6 +102,11 @@ impl<'a> Lines<'a> {
         self.spans().map(move |line| &text[line])
     }
 
+    /// The length of the whole text in bytes.
+    pub fn size(&self) -> usize {
+        self.text.len()
+    }
+
     /// The line that is `ahead` lines from here.
     pub fn peek(&self, ahead: usize) -> Option<&'a str> {
         self.remaining().nth(ahead)

@@ -20,7 +20,10 @@ impl CubePuzzle {
         }
         let t = input.here();
         let cases = input.parse(1, |line| number(line, "the number of cases T"))?;
-        let mut puzzles = Vec::new();
+        // T may promise more cases than the text has room for, at four bytes or more to a row.
+        let room = input.size() / (4 * ROWS);
+        let mut puzzles =
+            Vec::with_capacity(usize::try_from(cases).map_or(room, |cases| cases.min(room)));
         for found in 0..cases {
             if input.peek(0).is_none() {
                 let message = format!("T is {cases}, but the number of cases is {found}");

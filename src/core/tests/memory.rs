@@ -26,7 +26,6 @@ fn memory_is_a_small_multiple_of_the_text() {
     assert!(within(0, || read_judge_input(&lines)).is_err());
     assert!(within(0, || read_judge_answers(&lines, &[])).is_err());
 
-    // A growing vector counts here with both its old and its new buffer.
     let case = "123\n".repeat(18) + "0\n";
     let cases = SIZE / case.len();
     let input = format!("{cases}\n{}", case.repeat(cases));
