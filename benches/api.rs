@@ -4,11 +4,11 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use kewb::CubieCube;
 use kewb::scramble::scramble_from_str;
-use solve_core::{Board, Cube, Direction, Kind, Puzzle, State};
-use tools_2048::{Game, GameMove};
+use solve_core::{Board, Cube, Direction, Kind, Puzzle};
+use tools_2048::Game;
 
 use crate::inputs::twenty_moves;
 use crate::race::{Lap, race};
@@ -45,79 +45,34 @@ pub fn run(seed: u64) -> Result<()> {
         21,
         ("parse and apply 20 moves", ours),
         ("`kewb`", kewb),
-        Some(0.33),
+        Some(0.5),
     )?;
 
-    let mut boards = Vec::new();
-    for index in 0..INPUTS as u64 {
-        let puzzle = Puzzle::random(Kind::Board, seed, index);
-        boards.push((
-            puzzle.start(),
-            "UDLR".find(&puzzle.moves()).context("no key")?,
-        ));
-    }
-    let board = |state: &State| Ok(state.to_string().parse::<Board>()?);
-    let game = |state: &State| {
-        let tile = |row, column| {
-            state
-                .cell(row, column)
-                .and_then(|cell| cell.tile())
-                .unwrap_or(0)
-        };
-        let tiles = std::array::from_fn(|row| std::array::from_fn(|column| tile(row, column)));
-        Ok(Game::<8>::from_existing(&tiles, 0)?)
-    };
-    // It offers no plain move: each also adds a tile, and slides the board all four ways ready for
-    // the next. So only a quarter of its time is counted.
-    let keys = [
-        GameMove::Up,
-        GameMove::Down,
-        GameMove::Left,
-        GameMove::Right,
-    ];
-    let peer = || Ok(moves(&boards, game, |game, key| game.make_move(keys[key]))?.per(4));
-    let slide = || {
-        moves(&boards, board, |board, key| {
-            board.slide(Direction::ALL[key])
+    // `tools-2048` offers no plain move. What both sides can do alike is what it does to start a game:
+    // check the tiles, and work out the result and the score of each of the four keys.
+    let boards: Vec<Tiles> = (0..INPUTS as u64).map(|index| tiles(seed, index)).collect();
+    let ours = || {
+        each(&boards, |tiles| {
+            let start = Board::from_rows(tiles)?;
+            Ok(Direction::ALL.map(|key| {
+                let mut board = start.clone();
+                (board.play(&[key]), board)
+            }))
         })
     };
+    let peer = || each(&boards, |tiles| Ok(Game::from_existing(tiles, 0)?));
     race(
         21,
-        ("one 8×8 move", slide),
-        ("`tools-2048`, a quarter", peer),
-        Some(0.1),
-    )?;
-    let play = || {
-        moves(&boards, board, |board, key| {
-            board.play(&[Direction::ALL[key]])
-        })
-    };
-    race(
-        21,
-        ("the same, with its score", play),
-        ("`tools-2048`, a quarter", peer),
-        None,
+        ("make an 8×8 board, and score its four moves", ours),
+        ("`tools-2048`", peer),
+        Some(0.5),
     )
 }
 
-/// The time for a move. Boards are set up off the clock, a few at a time, so that they are in the
-/// cache when they are moved.
-fn moves<B, R>(
-    boards: &[(State, usize)],
-    set_up: impl Fn(&State) -> Result<B>,
-    press: impl Fn(&mut B, usize) -> R,
-) -> Result<Lap> {
-    let mut seconds = 0.0;
-    for some in boards.chunks(100) {
-        let ready: Result<Vec<_>> = some
-            .iter()
-            .map(|(state, key)| Ok((set_up(state)?, *key)))
-            .collect();
-        seconds += each(&mut ready?, |(board, key)| Ok(press(board, *key)))?.seconds;
-    }
-    Ok(Lap {
-        seconds,
-        peak_bytes: None,
-    }
-    .per(boards.len() / 100))
+type Tiles = [[u64; 8]; 8];
+
+fn tiles(seed: u64, index: u64) -> Tiles {
+    let state = Puzzle::random(Kind::Board, seed, index).start();
+    let tile = |row, column| state.cell(row, column).and_then(|cell| cell.tile());
+    std::array::from_fn(|row| std::array::from_fn(|column| tile(row, column).unwrap_or(0)))
 }

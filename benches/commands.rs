@@ -1,6 +1,6 @@
 //! Every command, through the real binary.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::Path;
 use std::process::Command;
 
@@ -24,10 +24,10 @@ fn rg(home: &Path, trees: &[&str]) -> Result<Lap> {
 }
 
 pub fn batch(lab: &Lab) -> Result<()> {
-    let (usual, (big, big_cases)) = (lab.files(FILES)?, lab.big_file()?);
+    let (usual, big) = (lab.files(FILES)?, lab.big_file()?);
     let beside_rg = [
         ("`solve`, 100 files", lab.files(100)?, "", None),
-        ("`solve`, 100,000 files", usual.clone(), "", Some(1.0)),
+        ("`solve`, 100,000 files", usual.clone(), "", Some(0.8)),
         (
             "`solve --format json`, the same",
             usual.clone(),
@@ -44,7 +44,7 @@ pub fn batch(lab: &Lab) -> Result<()> {
             "`solve`, the same with array grids",
             lab.array_files(FILES)?,
             "",
-            None,
+            Some(1.2),
         ),
         (
             "`solve`, one string of 5,000,000 moves",
@@ -72,27 +72,18 @@ pub fn batch(lab: &Lab) -> Result<()> {
             per_case(&packed, "", MILLION)
         }),
         ("100,000 files, a case", || per_case(&usual, "", FILES)),
-        Some(0.5),
+        Some(0.25),
     )?;
+    let mut one_core = Command::new("taskset");
+    one_core
+        .current_dir(&big)
+        .args(["-c", "0"])
+        .arg(lab.solve(&big, "").get_program());
     race(
-        11,
-        ("`solve`, one 16 MiB file, a case", || {
-            per_case(&big, "", big_cases)
-        }),
-        ("the same with `-j 1`", || per_case(&big, "-j 1", big_cases)),
-        None,
-    )
-}
-
-pub fn million(lab: &Lab) -> Result<()> {
-    let (million, usual) = (lab.files(MILLION)?, lab.files(FILES)?);
-    race(
-        5,
-        ("`solve`, 1,000,000 files", || {
-            run(&mut lab.solve(&million, ""))
-        }),
-        ("100,000 files", || run(&mut lab.solve(&usual, ""))),
-        Some(11.0),
+        21,
+        ("`solve`, one 16 MiB file", || run(&mut lab.solve(&big, ""))),
+        ("the same on one core", || run(&mut one_core)),
+        Some(0.555),
     )
 }
 
@@ -107,7 +98,7 @@ pub fn snapshots(lab: &Lab) -> Result<()> {
             11,
             (work, || run(&mut lab.solve(&home, "check"))),
             ("`rg`, both trees", both),
-            Some(1.0),
+            Some(0.8),
         )?;
     }
     let home = lab.files(FILES)?;
@@ -133,14 +124,7 @@ pub fn judge(lab: &Lab) -> Result<()> {
             home,
             &format!("gen board --count 500 --seed {} --out corpus", lab.seed),
         ))?;
-        run(&mut lab.solve(home, "export board --out test"))?;
-        for entry in fs::read_dir(home.join("test"))? {
-            let path = entry?.path();
-            if path.extension().is_some_and(|ending| ending == "ans") {
-                fs::rename(&path, path.with_extension("out"))?;
-            }
-        }
-        Ok(())
+        run(&mut lab.solve(home, "export board --layout oj --out test")).map(drop)
     })?;
     let mut theirs = Command::new(oj);
     // Its check for updates would time the network.
@@ -161,21 +145,7 @@ pub fn judge(lab: &Lab) -> Result<()> {
             run(lab.solve(&home, "test board -j2 --").arg(&solution))
         }),
         ("`oj test -j2`", || run(&mut theirs)),
-        Some(0.25),
-    )?;
-
-    let input = home.join(format!("test/board-{}-000001.in", lab.seed));
-    let on_input =
-        |command: &mut Command| run(command.current_dir(&home).stdin(File::open(&input)?));
-    race(
-        2001,
-        ("`judge`, one case", || {
-            on_input(&mut lab.solve(&home, "judge"))
-        }),
-        ("a minimal C solution", || {
-            on_input(&mut Command::new(&solution))
-        }),
-        None,
+        Some(0.125),
     )
 }
 
@@ -220,24 +190,7 @@ pub fn convert(lab: &Lab) -> Result<()> {
             None,
         )?;
     }
-    lab.clear(&scratch)?;
-
-    let long = lab.folder("show", |home| {
-        Ok(fs::write(
-            home.join("long.toml"),
-            "cube = \"solved\"\nmoves = \"(R U F' D2)250\"\n",
-        )?)
-    })?;
-    race(
-        11,
-        ("`show --format svg`, 1,000 moves", || {
-            run(&mut lab.solve(&long, "show long.toml --format svg"))
-        }),
-        ("the same as text", || {
-            run(&mut lab.solve(&long, "show long.toml"))
-        }),
-        None,
-    )
+    lab.clear(&scratch)
 }
 
 /// The insta test, as `cargo test` builds it, on corpora that stand in for the project's.
@@ -257,13 +210,15 @@ pub fn insta(lab: &Lab) -> Result<()> {
             ..lap.per(files)
         })
     };
-    let (small, large) = (lab.locked_files(FILES / 10)?, lab.locked_files(FILES)?);
+    let large = lab.locked_files(FILES)?;
     race(
-        1,
+        3,
         ("the insta test, 100,000 files, a file", || {
             test(&large, FILES)
         }),
-        ("10,000 files, a file", || test(&small, FILES / 10)),
+        ("`check`, a file", || {
+            Ok(run(&mut lab.solve(&large, "check"))?.per(FILES))
+        }),
         None,
     )
 }

@@ -105,19 +105,15 @@ impl Lab {
         })
     }
 
-    /// One file of as many boards as fit in 16 MiB, and their number.
-    pub fn big_file(&self) -> Result<(PathBuf, usize)> {
-        const CASES: usize = 28_000;
+    /// One file of about as many boards as fit in 16 MiB.
+    pub fn big_file(&self) -> Result<PathBuf> {
         let line = format!(
-            "gen board --count {CASES} --per-file {CASES} --seed {} --out corpus",
+            "gen board --count 33000 --per-file 33000 --seed {} --out corpus",
             self.seed
         );
-        Ok((
-            self.folder("big-file", |home| {
-                run(&mut self.solve(home, &line)).map(drop)
-            })?,
-            CASES,
-        ))
+        self.folder("big-file", |home| {
+            run(&mut self.solve(home, &line)).map(drop)
+        })
     }
 
     /// One cube with `count` moves.

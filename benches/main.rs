@@ -2,6 +2,7 @@
 
 mod api;
 mod commands;
+mod growth;
 mod inputs;
 mod memory;
 mod race;
@@ -12,7 +13,7 @@ use std::process::Command;
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
 
-/// Needs `rg`, `cc` and `python3` on PATH, and about 7 GB of disk.
+/// Needs `rg`, `taskset`, `cc` and `python3` on PATH, and about 7 GB of disk.
 #[derive(Parser)]
 struct Args {
     /// Run only these groups
@@ -34,7 +35,7 @@ struct Args {
 enum Group {
     Memory,
     Batch,
-    Million,
+    Growth,
     Snapshots,
     Judge,
     Convert,
@@ -62,7 +63,7 @@ fn main() -> Result<()> {
         match group {
             Group::Memory => memory::run(&lab)?,
             Group::Batch => commands::batch(&lab)?,
-            Group::Million => commands::million(&lab)?,
+            Group::Growth => growth::all(&lab)?,
             Group::Snapshots => commands::snapshots(&lab)?,
             Group::Judge => commands::judge(&lab)?,
             Group::Convert => commands::convert(&lab)?,
