@@ -190,6 +190,7 @@ pub struct Run {
 }
 
 #[derive(clap::Args)]
+#[command(mut_arg("paths", |arg| arg.help("Case files, or folders of them [default: corpus]")))]
 pub struct Locked {
     #[command(flatten)]
     pub cases: Cases,
