@@ -14,6 +14,7 @@ mod output;
 mod platform;
 mod printable;
 mod report;
+mod shell;
 mod show;
 mod snapshot;
 mod trial;

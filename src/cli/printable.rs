@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-use crate::input::STANDARD_INPUT;
 use crate::platform::files::slashed;
 
 /// Control characters, line separators, the marks that reorder text, and what XML forbids.
@@ -77,40 +76,4 @@ pub fn shown(path: &Path) -> Cow<'_, str> {
         Cow::Borrowed(text) => printable(text),
         Cow::Owned(text) => Cow::Owned(printable(&text).into_owned()),
     }
-}
-
-/// Text as one word of a command that is to be pasted into a shell.
-pub fn shell_quoted(text: &str) -> String {
-    let word = printable(text);
-    match !word.is_empty()
-        && word
-            .chars()
-            .all(|c| c.is_alphanumeric() || "/._-".contains(c))
-    {
-        true => word.into_owned(),
-        false => format!("'{}'", word.replace('\'', r"'\''")),
-    }
-}
-
-/// The same for a path, which must not look like an option.
-pub fn shell_word(path: &Path) -> String {
-    let text = path_text(path);
-    shell_quoted(&format!(
-        "{}{text}",
-        if text.starts_with('-') { "./" } else { "" }
-    ))
-}
-
-/// The arguments that pick one case, unless they would be of no use.
-pub fn picking(file: &Path, name: &str) -> Option<String> {
-    const LONGEST_NAME: usize = 200;
-    let separator = if name.starts_with('-') { '=' } else { ' ' };
-    let is_useful = file.as_os_str() != STANDARD_INPUT && name.len() <= LONGEST_NAME;
-    is_useful.then(|| {
-        format!(
-            "{} --case{separator}{}",
-            shell_word(file),
-            shell_quoted(name)
-        )
-    })
 }

@@ -42,7 +42,7 @@ fn from_nothing_a_few_described_cases_expose_everything() {
 }
 
 #[test]
-fn the_published_samples_miss_what_they_never_press_and_fill_adds_the_rest() {
+fn the_published_samples_miss_more_on_a_key_that_they_never_press_and_fill_adds_the_rest() {
     let (project, samples) = (Project::new(), shipped("corpus/board/samples"));
     let lines = project
         .solve_with("audit board --format json", &[&samples])
@@ -97,4 +97,22 @@ fn only_sound_cases_within_the_constraints_count() {
         .exits(1)
         .says("0 cases: 0 of ")
         .says("2 skipped; 1 faulty and not counted");
+}
+
+#[test]
+fn the_cases_that_a_fill_replaces_do_not_count() {
+    let project = Project::new();
+    project
+        .solve("gen cube --count 9 --seed 1 --out corpus")
+        .exits(0);
+    project
+        .solve("audit cube --fill corpus/strong.toml")
+        .exits(0);
+    for number in 1..=9 {
+        project.remove(&format!("corpus/cube-1-00000{number}.toml"));
+    }
+    project
+        .solve("audit cube --fill corpus/strong.toml --force")
+        .exits(0);
+    project.solve("audit cube").exits(0);
 }

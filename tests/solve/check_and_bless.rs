@@ -258,7 +258,7 @@ fn a_broken_snapshot_is_explained_and_blessed_anew() {
 }
 
 #[test]
-fn an_unreadable_or_huge_snapshot_is_not_called_missing() {
+fn a_huge_snapshot_is_not_called_missing() {
     let project = Project::blessed(&["corpus/a.toml"]);
     let grow_to = |size: u64| {
         let file = std::fs::File::options()

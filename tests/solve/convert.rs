@@ -30,7 +30,7 @@ fn a_new_user_gets_from_nothing_to_a_checked_corpus() {
 }
 
 #[test]
-fn no_case_file_is_overwritten_without_force() {
+fn new_gen_and_import_overwrite_no_case_file_without_force() {
     let commands = [
         ("new board a.toml", "a.toml"),
         ("import a.in --out .", "a.toml"),
@@ -50,7 +50,7 @@ fn no_case_file_is_overwritten_without_force() {
 }
 
 #[test]
-fn export_then_import_loses_nothing() {
+fn an_imported_export_is_exported_the_same() {
     for (puzzle, form) in [("board", ""), ("cube", ""), ("cube", "--no-counts")] {
         let project = Project::new();
         project

@@ -156,7 +156,7 @@ fn with_no_case_for_the_judge_the_built_in_ones_are_used() {
 }
 
 #[test]
-fn a_difference_fits_the_screen_whatever_is_printed() {
+fn long_and_odd_answers_are_drawn_within_the_screen() {
     let rows = "1073741824 536870912 ".repeat(4) + "\n";
     let case = format!(
         "description = \"wide\\ntiles\"\ndirection = \"U\"\nboard = \"\"\"\n{}\"\"\"\n",

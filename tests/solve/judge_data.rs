@@ -213,3 +213,53 @@ fn an_answer_from_another_layout_is_stale() {
         .exits(0);
     assert!(!project.files("x").iter().any(|file| file.ends_with(".ans")));
 }
+
+#[test]
+fn the_record_follows_its_folder_into_a_kattis_package() {
+    let project = alike_cases();
+    project.solve("export cube --out p/data").exits(0);
+    project.write("p/problem.yaml", "");
+    project.write(
+        "corpus/a.toml",
+        project.read("corpus/a.toml").replace("'F'", "'D'"),
+    );
+    project
+        .solve("export cube --out p/data")
+        .exits(0)
+        .says("2 files written");
+    assert!(!project.path("p/data").join(RECORD).exists());
+}
+
+#[test]
+fn outputs_are_still_called_stale_after_their_folder_is_moved() {
+    let project = Project::new();
+    project
+        .solve("gen board --count 2 --seed 1 --out corpus")
+        .exits(0);
+    project.solve("export board --out data").exits(0);
+    project.rename("data", "site/data");
+    project.remove("corpus/board-1-000002.toml");
+    project
+        .solve("export board --out site/data")
+        .exits(0)
+        .says("2 stale files kept");
+    project
+        .solve("export board --out site/data --prune")
+        .exits(2)
+        .says("--force");
+    project
+        .solve("export board --out site/data --prune --force")
+        .exits(0)
+        .says("2 stale files deleted");
+}
+
+#[test]
+fn a_result_beside_its_input_is_no_answer() {
+    let project = Project::with(&[("1.in", &("2 2 0 0 0 0 0 0\n".repeat(8) + "L\n"))]);
+    for _ in 0..2 {
+        project
+            .solve("1.in --out .")
+            .exits(0)
+            .says("1 input with no answer");
+    }
+}

@@ -128,7 +128,7 @@ fn every_changed_case_is_named_and_the_first_few_are_drawn() {
 }
 
 #[test]
-fn case_picks_by_name_in_every_command() {
+fn case_picks_by_name_in_a_run_a_test_and_an_export() {
     let project = Project::new();
     project
         .solve("gen cube --count 3 --per-file 3 --seed 1 --out corpus")
@@ -409,4 +409,21 @@ fn a_read_only_case_file_is_not_rewritten() {
         .says("1 expect rewritten");
     assert!(!said.out.contains("a.toml"));
     assert_eq!(project.read("corpus/a.toml"), case);
+}
+
+#[test]
+fn an_expect_with_a_huge_indent_is_rewritten() {
+    let indented = |rows: [&str; 2]| {
+        rows.map(|row| format!("{}{row}\n", " ".repeat(70_000)))
+            .concat()
+    };
+    let new = mended(
+        &format!("'''\n{}'''", indented(["   4 0", "   0 2"])),
+        String::into_bytes,
+    );
+    assert!(
+        String::from_utf8(new)
+            .unwrap()
+            .contains(&indented(["1024 0", "   8 0"]))
+    );
 }

@@ -46,7 +46,7 @@ fn verdict(options: &str, script: &str) -> String {
 }
 
 #[test]
-fn each_verdict() {
+fn verdicts_on_output_exit_and_time() {
     assert_eq!(verdict(PATIENT, "$SOLVE judge | tr ' \\n' '\\r\\t'"), "AC");
     assert_eq!(verdict(PATIENT, "$SOLVE judge; echo 0"), "WA");
     assert_eq!(verdict(PATIENT, "true"), "WA");

@@ -15,7 +15,7 @@ fn project() -> Project {
 }
 
 #[test]
-fn each_format_is_locked() {
+fn text_markdown_and_svg_are_locked() {
     for format in ["text", "markdown", "svg"] {
         let cases = [
             ("board", "board.toml"),
@@ -257,4 +257,25 @@ fn cases_with_like_names_share_a_folder() {
     project.write("a.toml", named("r", BOARD));
     publish("a.toml").says("3 files unchanged, 9 stale files deleted");
     publish("c/a-R.toml").says("; 3 files unchanged\n");
+}
+
+#[test]
+fn a_case_has_one_stem_in_every_format_and_is_stale_once_its_file_is_gone() {
+    let project = Project::with(&[("x/a.toml", BOARD), ("y/a.toml", CUBE)]);
+    let publish = |line: &str| project.solve(&format!("show {line} --out blog")).exits(0);
+    publish("x/a.toml --format svg");
+    publish("y/a.toml --format html");
+    publish("x/a.toml --format html").says("see blog/a.html");
+    project.remove("x/a.toml");
+    publish("y/a.toml --format svg --prune").says("deleted: blog/a.svg");
+}
+
+#[test]
+fn a_picked_case_is_shown_with_the_faults_that_bear_on_it() {
+    let case = named("a", CUBE);
+    for text in [case.repeat(2), format!("expect = 'solved'\n{case}")] {
+        Project::with(&[("a.toml", &text)])
+            .solve("show a.toml --case a")
+            .exits(1);
+    }
 }

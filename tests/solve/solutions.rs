@@ -101,3 +101,27 @@ fn a_faulty_case_is_reported_and_not_run() {
         ""
     );
 }
+
+#[test]
+fn a_pass_on_a_few_weak_cases_says_so() {
+    let project = Project::new();
+    project
+        .solve("gen board --count 1 --seed 1 --out corpus")
+        .exits(0);
+    project
+        .sh("$SOLVE test board -- $SOLVE judge")
+        .exits(0)
+        .says("of 1668 known mistakes through");
+}
+
+#[test]
+fn the_command_for_one_case_keeps_the_limits() {
+    let project = Project::new();
+    project
+        .solve("gen board --count 2 --per-file 2 --seed 1 --out corpus")
+        .exits(0);
+    project
+        .solve("test board --time-limit 2500ms --memory-limit 1GB -- true")
+        .exits(1)
+        .says("--case case-1 --time-limit 2.5 --memory-limit 1024 -- true");
+}

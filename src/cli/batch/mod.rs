@@ -99,7 +99,8 @@ pub fn ensure_cases(roots: &[Root], reporter: &Reporter) -> Result<()> {
     ensure!(
         done.iter().any(|&count| reporter.count(count) > 0),
         "no case found: no .toml file is in {}\n\
-         help: `solve new board FILE` or `solve new cube FILE` writes one",
+         help: `solve new board FILE` or `solve new cube FILE` writes one, and `solve import` makes \
+         them from a judge's files",
         Root::list(roots)
     );
     Ok(())

@@ -100,7 +100,7 @@ pub struct Picker<'a> {
 impl Picker<'_> {
     /// What is to be reported, now that `outcome` has come.
     pub fn pick(&mut self, outcome: Outcome) -> impl Iterator<Item = Outcome> + use<> {
-        let is_in_no_case = outcome.name().is_none() && outcome.kind.is_none();
+        let is_in_no_case = outcome.is_in_no_case();
         let (mut fault, mut picked) = (None, None);
         if self.selection.picks(outcome.name()) || (is_in_no_case && self.has_picked) {
             (fault, picked, self.has_picked) = (self.fault.take(), Some(outcome), true);

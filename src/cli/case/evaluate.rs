@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use serde::Serialize;
-use solve_core::{Answer, ConstraintError, Cube, Face, Kind, Puzzle, State};
+use solve_core::{Answer, ConstraintError, Cube, Kind, Puzzle, State};
 
 use super::{Case, Expect, Malformed, Name, Places};
 use crate::diagnostic::Diagnostic;
@@ -127,7 +127,7 @@ fn compare(mut solved: Solved, expect: Expect, places: &Places) -> Evaluation {
             )
         }
         Expect::AnyOrientation => (
-            cube.and_then(like_its_centres),
+            cube.map(|cube| Box::new(cube.like_its_centres().into())),
             "the result is not solved in any orientation",
             "the marked stickers differ from the centres of their faces",
         ),
@@ -167,15 +167,6 @@ fn compare(mut solved: Solved, expect: Expect, places: &Places) -> Evaluation {
     }
 }
 
-/// The cube on which every sticker is that at the centre of its face.
-fn like_its_centres(cube: Cube) -> Option<Box<State>> {
-    let rows = |face: Face| format!("{0}{0}{0}\n", cube.face(face)[1][1]).repeat(3);
-    Kind::Cube
-        .read(&Face::ALL.map(rows).concat())
-        .ok()
-        .map(Box::new)
-}
-
 impl From<Malformed> for Outcome {
     fn from(Malformed { name, kind, error }: Malformed) -> Self {
         Self {
@@ -195,6 +186,11 @@ impl From<Diagnostic> for Outcome {
 impl Outcome {
     pub fn name(&self) -> Option<&str> {
         self.name.as_ref().map(|name| name.text.as_str())
+    }
+
+    /// Whether this is a fault of the file, or of text in which no case can be made out.
+    pub fn is_in_no_case(&self) -> bool {
+        self.name.is_none() && self.kind.is_none()
     }
 
     /// Where the case is in its file: at its name, or else at the file's start.

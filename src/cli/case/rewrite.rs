@@ -89,7 +89,8 @@ fn cell_by_cell(written: &str, answer: &State) -> Option<String> {
             .filter(|_| old_width.is_some());
         edits.extend(own().map(|(place, cell)| {
             let start = old_width.map_or(place.start, |width| place.end - width);
-            (start..place.end, format!("{cell:>0$}", width.unwrap_or(0)))
+            let padding = width.unwrap_or(0).saturating_sub(cell.chars().count());
+            (start..place.end, " ".repeat(padding) + cell)
         }));
     }
     edits.sort_by_key(|(place, _)| place.start);

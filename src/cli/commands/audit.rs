@@ -14,11 +14,21 @@ use crate::report::{Event, Reporter, counted};
 pub fn run(args: &args::Audit, reporter: &mut Reporter) -> Result<()> {
     let (kind, paths) = (args.judged.puzzle, &args.judged.cases.paths);
     let (roots, mut audit, mut cases) = (Root::of_cases_if_any(paths)?, Audit::new(kind), 0);
-    judge_cases(&roots, kind, &Selection::default(), reporter, |found, _| {
-        cases += found.len() as u64;
-        found.iter().for_each(|case| audit.add(&case.puzzle));
-        Ok(())
-    })?;
+    // The cases that `--force` is about to replace expose nothing.
+    let replaced = args.fill.as_ref().filter(|_| args.force);
+    let replaced = replaced.and_then(|path| path.canonicalize().ok());
+    judge_cases(
+        &roots,
+        kind,
+        &Selection::default(),
+        reporter,
+        |mut found, _| {
+            found.retain(|case| replaced.is_none() || case.file.canonicalize().ok() != replaced);
+            cases += found.len() as u64;
+            found.iter().for_each(|case| audit.add(&case.puzzle));
+            Ok(())
+        },
+    )?;
     if !paths.is_empty() {
         ensure_cases(&roots, reporter)?;
     }
@@ -50,8 +60,9 @@ pub fn run(args: &args::Audit, reporter: &mut Reporter) -> Result<()> {
             },
         ))?)?;
         reporter.note(&format!(
-            "wrote {}, with {added} to expose these",
-            shown(&file.path)
+            "wrote {}, with {added} to expose the {} that got through",
+            shown(&file.path),
+            missed.len()
         ))?;
     } else if !missed.is_empty() {
         reporter.note("help: --fill FILE writes cases that expose these")?;

@@ -5,8 +5,8 @@ use anyhow::Result;
 use crate::args::Locked;
 use crate::batch::ensure_cases;
 use crate::input::Root;
-use crate::printable::shell_word;
 use crate::report::{Comparison, Count, Event, Report, Reporter};
+use crate::shell::shell_word;
 use crate::snapshot::{self, Layout, Pair};
 
 pub fn run(args: &Locked, reporter: &mut Reporter) -> Result<()> {

@@ -87,7 +87,7 @@ pub fn run(args: &Export, reporter: &mut Reporter) -> Result<()> {
     reporter.summarise()?;
     ensure!(
         exported > 0 || has_pruned || reporter.exit_code() != 0,
-        "no {} case is within the judge's constraints; `solve --strict` says why",
+        "no {} case is within the judge's constraints; `solve --strict PATH` says why",
         kind.name()
     );
     Ok(())

@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use solve_core::Puzzle;
 
 use crate::args::Gen;
@@ -25,6 +25,7 @@ pub fn run(args: &Gen, reporter: &mut Reporter) -> Result<()> {
         })
     };
     let Some(out) = args.out.as_ref().filter(|out| *out != "-") else {
+        ensure!(args.per_file == 1, "--per-file needs a folder for --out");
         let text =
             to_toml(drafts(0, args.count)).context("--count is too large without --out DIR")?;
         return reporter.print(text.as_bytes());

@@ -6,8 +6,9 @@ use crate::args::New;
 use crate::case::template;
 use crate::input::Root;
 use crate::output::NewCaseFile;
-use crate::printable::{shell_word, shown};
+use crate::printable::shown;
 use crate::report::Reporter;
+use crate::shell::shell_word;
 
 pub fn run(args: &New, reporter: &mut Reporter) -> Result<()> {
     NewCaseFile::at(&args.file, args.force)?.write(template(args.puzzle))?;

@@ -8,7 +8,7 @@ use anyhow::Result;
 use crate::args::Run;
 use crate::batch::{self, CaseFile, Selection, Task};
 use crate::case::Status;
-use crate::input::Root;
+use crate::input::{Content, Root, absolute};
 use crate::output::{self, Claims, Origin, OutputFolder, mirrored};
 use crate::report::{Event, Report, Reporter};
 
@@ -58,6 +58,12 @@ fn write(
     let files = batch::case_files(roots, reporter).map(|mut entry| {
         let path = mirrored(&entry.path, &roots[entry.root], out, "out");
         claims.claim_for(&mut entry, &path);
+        // The last run's `1.out` beside `1.in` is no judge's answer.
+        if let Content::JudgeText(answer) = &mut entry.content {
+            answer.take_if(|answer| {
+                absolute(answer).ok() == absolute(&path).ok() && folder.has_written(&path)
+            });
+        }
         (entry, path)
     });
     let work = |file: CaseFile<'_>, path: &PathBuf, task: &mut Task<'_, Report>| {

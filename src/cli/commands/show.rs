@@ -20,7 +20,7 @@ use crate::show::{Story, markdown, page, svg, text};
 const NAMES_LISTED: usize = 20;
 
 /// The most bytes of title and moves. Escaped and wrapped, they take many times as much memory.
-const MAX_TEXT: usize = 1 << 20;
+const MAX_DRAWN_TEXT: usize = 1 << 20;
 
 /// The case to draw.
 struct Chosen {
@@ -59,7 +59,8 @@ pub fn run(args: &Show, reporter: &mut Reporter) -> Result<()> {
     let name = chosen.outcome.name().unwrap_or(&stem);
     let description = solved.description.as_deref();
     ensure!(
-        name.len() + description.map_or(0, str::len) + solved.puzzle.moves().len() <= MAX_TEXT,
+        name.len() + description.map_or(0, str::len) + solved.puzzle.moves().len()
+            <= MAX_DRAWN_TEXT,
         "{path} has more text in its title and moves than the limit of 1 MiB"
     );
     let trace = solved.puzzle.trace().with_context(|| {
@@ -150,12 +151,17 @@ fn choose(
     task: &mut Task<'_, Report<Result<Chosen>>>,
 ) -> Result<()> {
     let (mut chosen, mut names, mut nameless) = (None, Vec::new(), Vec::new());
-    file.outcomes(task, |outcome, _| {
+    let mut failures = 0;
+    file.outcomes(task, |outcome, report| {
         names.extend(outcome.name().map(str::to_owned));
-        if chosen.is_none() && selection.picks(outcome.name()) {
+        let is_wanted = selection.picks(outcome.name());
+        if chosen.is_none() && is_wanted {
             chosen = Some(outcome);
         } else if outcome.name().is_none() && nameless.len() < NAMES_LISTED {
             nameless.push(outcome);
+        } else if is_wanted && !selection.is_everything() {
+            // A second case of that name.
+            report.add(Event::case(file.source, &outcome, &mut failures));
         }
         Ok(())
     })?;
@@ -169,7 +175,13 @@ fn choose(
             if let Evaluation::Refused { error, .. } = outcome.evaluation {
                 outcome.evaluation = Evaluation::Invalid(error);
             }
-            report.add(Event::case(file.source, &outcome, &mut 0));
+            for outcome in nameless
+                .iter()
+                .filter(|fault| fault.is_in_no_case())
+                .chain([&outcome])
+            {
+                report.add(Event::case(file.source, outcome, &mut 0));
+            }
             let names = nameless.is_empty().then(|| names.into_iter().collect());
             report.found.push(Ok(Chosen { outcome, names }));
         }

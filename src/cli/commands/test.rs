@@ -1,7 +1,7 @@
 //! `solve test`: judges someone's solution, or many, and finds out why one fails.
 
 use anyhow::{Result, ensure};
-use solve_core::{JudgeForm, strong_cases};
+use solve_core::{Audit, Mistake, strong_cases};
 
 use super::generate::seed_or_pick;
 use crate::args::Test;
@@ -9,9 +9,10 @@ use crate::batch::{Selection, Spool, ensure_cases, judge_cases};
 use crate::case::{Draft, to_toml};
 use crate::input::Root;
 use crate::output::NewCaseFile;
-use crate::printable::{path_text, picking, shell_quoted, shown};
+use crate::printable::{path_text, shown};
 use crate::report::trial::{self, Row};
 use crate::report::{Count, Event, Reporter, counted};
+use crate::shell::{picking, shell_quoted};
 use crate::trial::{
     Finding, Investigation, LISTED_FAILURES, Limits, Session, Solution, TestCase, TestCases,
     Verdict, command_for, refuse_list_of_programs,
@@ -66,12 +67,12 @@ fn cases(args: &Test, reporter: &mut Reporter) -> Result<TestCases> {
         ensure!(
             paths.is_empty() && args.picked.case.is_empty(),
             "no {} case is within the judge's constraints ({} skipped)\n\
-             help: `solve --strict` says why, and --random N needs no case file",
+             help: `solve --strict PATH` says why, and --random N needs no case file",
             kind.name(),
             reporter.count(Count::SkippedCases)
         );
         reporter.note(&format!(
-            "no {} case of yours is for a judge, so these cases expose the known mistakes",
+            "using built-in cases, since no {} case here is within the judge's constraints",
             kind.name()
         ))?;
         for (puzzle, number) in strong_cases(kind).into_iter().zip(1..) {
@@ -135,11 +136,7 @@ fn judge_one(
         reporter.print_prose(&trial::finding(finding, cases.kind, &label))?;
     }
     if let Some(picked) = case.and_then(|case| picking(case.file?.as_ref(), &case.name?)) {
-        let form = if args.form.form() == JudgeForm::Bare {
-            " --no-counts"
-        } else {
-            ""
-        };
+        let options = args.options();
         let program = Vec::from_iter(
             args.program
                 .iter()
@@ -147,14 +144,14 @@ fn judge_one(
         )
         .join(" ");
         reporter.note(&format!(
-            "help: run just that case with: solve test {} {picked}{form} -- {program}",
+            "help: run just that case with: solve test {} {picked}{options} -- {program}",
             cases.kind
         ))?;
     }
     match (save, finding) {
         (None, _) => {}
         (Some(file), Some(Finding::Fault(fault))) => {
-            let (failure, _) = fault.smallest;
+            let failure = fault.smallest;
             let what = match failure.trial.verdict {
                 Verdict::WrongAnswer => "a wrong answer to".to_owned(),
                 verdict => format!("{} on", verdict.code()),
@@ -172,11 +169,35 @@ fn judge_one(
         }
         (Some(_), None) => reporter.note("nothing to save: no run failed")?,
     }
+    if session.verdicts[Verdict::Accepted] == cases.len() && args.is_on_default_cases() {
+        warn_if_weak(cases, reporter)?;
+    }
     let (time, label) = session.slowest;
     reporter.summarise_verdicts(
         "case",
         &format!("slowest: {} ms, {label}", time.as_millis()),
     )
+}
+
+/// Says so if the few cases that a solution has passed would also pass wrong ones. One case in `corpus`
+/// is enough to take the place of the built-in ones.
+fn warn_if_weak(cases: &mut TestCases, reporter: &mut Reporter) -> Result<()> {
+    const FEW: u64 = 20;
+    if cases.len() > FEW {
+        return Ok(());
+    }
+    let (kind, mut audit) = (cases.kind, Audit::new(cases.kind));
+    for case in cases.items()? {
+        audit.add(&case?.puzzle);
+    }
+    match audit.missed().len() {
+        0 => Ok(()),
+        missed => reporter.note(&format!(
+            "help: these cases let {missed} of {} known mistakes through; add --random 500, or see \
+             `solve audit {kind}`",
+            Mistake::all(kind).len()
+        )),
+    }
 }
 
 fn judge_each(args: &Test, cases: &mut TestCases, reporter: &mut Reporter) -> Result<()> {

@@ -8,7 +8,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use super::STANDARD_INPUT;
-use super::root::{absolute, relative};
+use super::path::{absolute, relative};
 
 const INPUT_WORDS: [&str; 3] = ["in", "input", "inputs"];
 

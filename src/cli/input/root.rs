@@ -1,13 +1,13 @@
 //! The files and folders that a command is given.
 
 use std::collections::HashSet;
-use std::ffi::OsStr;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{CASE_EXTENSION, STANDARD_INPUT};
+use super::STANDARD_INPUT;
+use super::path::{absolute, has_extension, is_case_file, is_hidden, is_judge_input};
 use crate::printable::shown;
 
 const NO_CORPUS: &str = "there is no `corpus` folder here
@@ -26,6 +26,9 @@ impl Root {
     /// Where cases are when no path is given.
     pub const DEFAULT: &str = "corpus";
 
+    /// The name of standard input, where outputs are named after their case files.
+    pub const PIPED: &str = "stdin.toml";
+
     pub fn folder_at(path: &Path) -> Self {
         Self {
             path: path.to_owned(),
@@ -37,6 +40,13 @@ impl Root {
     pub fn of_cases(paths: &[PathBuf]) -> Result<Vec<Self>> {
         if paths.is_empty() {
             if !Path::new(Self::DEFAULT).exists() {
+                let is_inside = absolute(Path::new(""))?
+                    .iter()
+                    .any(|part| part == Self::DEFAULT);
+                ensure!(
+                    !is_inside,
+                    "this folder is in a corpus\nhelp: for its cases, give `.` as PATH"
+                );
                 bail!(NO_CORPUS);
             }
             return Self::all(&[Self::DEFAULT.into()], is_case_file);
@@ -148,7 +158,7 @@ impl Root {
     /// The part of `path`, which is this root or lies under it, below [`Self::folder`].
     pub fn relative<'a>(&self, path: &'a Path) -> &'a Path {
         match self.is_piped() {
-            true => Path::new("stdin.toml"),
+            true => Path::new(Self::PIPED),
             false => path.strip_prefix(self.folder()).unwrap_or(path),
         }
     }
@@ -173,44 +183,4 @@ impl Root {
             None => folder,
         })
     }
-}
-
-/// The absolute path with no `..` in it. Links keep their names, so that `corpus` may be one.
-pub fn absolute(path: &Path) -> io::Result<PathBuf> {
-    let mut whole = PathBuf::new();
-    for part in std::path::absolute(Path::new(".").join(path))?.components() {
-        if part != Component::ParentDir {
-            whole.push(part);
-        } else {
-            whole = dunce::canonicalize(&whole).unwrap_or(whole);
-            whole.pop();
-        }
-    }
-    Ok(whole)
-}
-
-/// The way to `path` from the folder `from`, both absolute. Empty if they are the same.
-pub fn relative(path: &Path, from: &Path) -> PathBuf {
-    pathdiff::diff_paths(path, from).unwrap_or_else(|| path.to_owned())
-}
-
-/// Whether a file named as PATH is read as judge text.
-pub fn is_judge_input(path: &Path) -> bool {
-    has_extension(path, "in")
-}
-
-pub fn is_case_file(path: &Path) -> bool {
-    has_extension(path, CASE_EXTENSION)
-}
-
-/// Whether `path` ends in a dot and `extension`, in any letter case.
-pub fn has_extension(path: &Path, extension: &str) -> bool {
-    let bytes = path.as_os_str().as_encoded_bytes();
-    let ending = &bytes[bytes.len().saturating_sub(extension.len() + 1)..];
-    matches!(ending, [b'.', rest @ ..] if rest.eq_ignore_ascii_case(extension.as_bytes()))
-}
-
-/// Whether a walk leaves out the file or folder of this name.
-pub(super) fn is_hidden(name: &OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".")
 }

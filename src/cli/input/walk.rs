@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use walkdir::cursor::Cursor;
 
 use super::STANDARD_INPUT;
-use super::root::{Root, is_hidden};
+use super::path::is_hidden;
+use super::root::Root;
 
 /// A file that the walk came to.
 pub struct Entry {

@@ -27,6 +27,8 @@ pub struct Origin<'a> {
 /// The folder given with `--out`, for one run.
 pub struct OutputFolder<'a> {
     path: &'a Path,
+    /// The same, absolute.
+    whole: PathBuf,
     /// What this run writes. Other kinds may share the folder, and are none of its business.
     kind: &'static str,
     /// Each root, with the way to its folder from this one.
@@ -54,6 +56,7 @@ impl<'a> OutputFolder<'a> {
             path,
             kind,
             roots: roots.iter().map(place).collect::<Result<_>>()?,
+            whole: here,
             outputs: Outputs::new(force),
             state: Mutex::new(State {
                 record: Record::load(path)?,
@@ -109,8 +112,27 @@ impl<'a> OutputFolder<'a> {
         reporter: &mut Reporter,
     ) -> Result<()> {
         let mut presences = Presences::default();
+        let files = self.roots.iter().filter(|(root, _)| !root.is_folder);
+        let file_roots = files.map(|(root, way)| (way.join(root.relative(&root.path)), *root));
+        let file_roots: HashMap<PathBuf, &Root> = file_roots.collect();
+        let mut folder_roots = self.roots.clone();
+        folder_roots.retain(|(root, _)| root.is_folder);
+        // A recorded case file as this run would name it, if the run's walk would come to it.
+        let locate = |recorded: &Path| match file_roots.get(recorded) {
+            Some(&root) => Some((root, root.path.clone())),
+            None => folder_roots.iter().find_map(|(root, way)| {
+                let file = root.path.join(recorded.strip_prefix(way).ok()?);
+                root.reaches(&file).then_some((*root, file))
+            }),
+        };
         let stale = |folder: &Self, line: &Line, path: &Path| {
-            let (root, file) = folder.locate(&line.case_file())?;
+            let Some((root, file)) = locate(&line.case_file()) else {
+                // Its case is outside this run. If even that one's folder cannot be found, this folder
+                // or the corpus has been moved.
+                let file = follow(&folder.whole, &line.case_file());
+                return (!file.parent()?.exists())
+                    .then(|| Existing::Protected(Presence::doubt(&file)));
+            };
             let origin = xxh3_64(line.origin().as_bytes());
             let written_to = folder.state().origins.get(&origin).copied();
             // A run from another PATH puts a case's output in another folder, and both hold. Under
@@ -125,8 +147,9 @@ impl<'a> OutputFolder<'a> {
         self.sweep(claims, stale, prune, reporter)
     }
 
-    /// The same for a run over one case, which leaves other case files alone. What the run did not
-    /// write is stale if `is_stale` says so of its case's name, which is empty if it has none.
+    /// The same for a run over one case. Of its file's outputs, those that the run did not write are
+    /// stale if `is_stale` says so of their case's name, which is empty if it has none. Those of
+    /// another case file are stale if that is gone.
     pub fn finish_case(
         self,
         origin: Origin<'_>,
@@ -136,37 +159,50 @@ impl<'a> OutputFolder<'a> {
     ) -> Result<()> {
         let case_file = self.case_file(origin);
         let stale = |folder: &Self, line: &Line, path: &Path| {
-            (line.case_file() == case_file && is_stale(&line.case()))
-                .then(|| folder.existing(path, line, None))
+            let file = follow(&folder.whole, &line.case_file());
+            if line.case_file() == case_file {
+                is_stale(&line.case()).then(|| folder.existing(path, line, None))
+            } else if file.symlink_metadata().is_ok() || file.ends_with(Root::PIPED) {
+                None
+            } else if file.parent()?.exists() {
+                Some(folder.existing(path, line, None))
+            } else {
+                Some(Existing::Protected(Presence::doubt(&file)))
+            }
         };
         self.sweep(Claims::default(), stale, prune, reporter)
     }
 
-    /// The path for the main output of a run over one case. It is the one that the case had
-    /// before, or else one that no earlier run gave to a case whose file is still there.
+    /// The path for the main output of a run over one case. It has the stem that the case had before,
+    /// in any format, or else one that no earlier run gave to a case whose file is still there.
     pub fn name_case(&self, origin: Origin<'_>, extension: &str) -> Result<PathBuf> {
         let (case_file, case) = (self.case_file(origin), origin.case.unwrap_or_default());
-        let (mut claims, here) = (Claims::default(), absolute(self.path)?);
+        let (mut claims, mut own) = (Claims::default(), None);
         let lines = self.state().record.lines()?;
         for line in lines {
             let line = line?;
-            let at_top = line.output().filter(|output| output.iter().count() == 1);
-            let Some(path) = at_top.map(|output| self.path.join(output)) else {
+            let Some(output) = line.output().filter(|output| output.iter().count() == 1) else {
                 continue;
             };
+            let path = self
+                .path
+                .join(output)
+                .with_extension(extension.trim_start_matches('.'));
             if line.case_file() == case_file && line.case() == case {
                 if line.kind() == self.kind {
                     return Ok(path);
                 }
-            } else if follow(&here, &line.case_file()).exists() {
-                // After a killed run, an output may be recorded twice.
+                own = Some(path);
+            } else if follow(&self.whole, &line.case_file()).exists() {
+                // Its other formats, or a killed run, may have claimed the name already.
                 let _ = claims.claim(&path, "another case");
             }
         }
         let file = self.roots[origin.root].0.relative(origin.file);
         let identity = format!("{}\n{case}", path_text(&case_file));
         let mut names = ExportNames::new(self.path, true);
-        Ok(names.file(file, origin.case, extension, &identity, &mut claims))
+        let own = own.filter(|own| !claims.is_taken(own));
+        Ok(own.unwrap_or_else(|| names.file(file, origin.case, extension, &identity, &mut claims)))
     }
 
     /// Deals with the stale outputs, and saves the record. For each output that is stale, `stale`
@@ -220,13 +256,11 @@ impl<'a> OutputFolder<'a> {
         way.join(root.relative(origin.file))
     }
 
-    /// A recorded case file as this run would name it, if the run's walk would come to it.
-    fn locate(&self, recorded: &Path) -> Option<(&Root, PathBuf)> {
-        self.roots.iter().find_map(|(root, way)| {
-            let below = recorded.strip_prefix(way).ok()?;
-            let file = root.folder().join(below);
-            (file == root.path || root.reaches(&file)).then_some((*root, file))
-        })
+    /// Whether the file at `path` is as a run wrote it there.
+    pub fn has_written(&self, path: &Path) -> bool {
+        let line = |below| Line::new(below, 0, self.kind, Path::new(""), None);
+        let line = path.strip_prefix(self.path).map(line);
+        line.is_ok_and(|line| self.existing(path, &line, None) == Existing::Ours)
     }
 
     /// What is at `path`, the output of `line`. `new` is the digest of what is to be written.

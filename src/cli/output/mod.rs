@@ -183,7 +183,7 @@ pub struct NewCaseFile {
 }
 
 impl NewCaseFile {
-    /// Checks the place at once, so that no work is spent on a case that could not be kept.
+    /// Checks the place apart from the writing, so that a caller can do so before its work.
     pub fn at(path: &Path, force: bool) -> Result<Self> {
         ensure!(
             is_case_file(path),

@@ -83,8 +83,8 @@ pub struct Record {
     path: PathBuf,
     /// For each stored line, its first field, its first two, and all of it.
     stored: HashSet<u64>,
-    /// The outputs that this run has dealt with, and the one line that now holds for each.
-    settled: HashMap<u64, u64>,
+    /// The outputs that this run has dealt with, and the one line, if any, that now holds for each.
+    settled: HashMap<u64, Option<u64>>,
     needs_tidying: bool,
     appending: Option<File>,
 }
@@ -101,8 +101,18 @@ impl Record {
         let is_in_package = absolute(folder)?
             .ancestors()
             .any(|above| above.join("problem.yaml").exists());
+        let [hidden, visible] = [NAME, NAME_IN_PACKAGE].map(|name| folder.join(name));
+        // The folder may have become part of a package since the last run.
+        if is_in_package && !visible.exists() && is_record(&hidden).unwrap_or(false) {
+            fs::rename(&hidden, &visible)
+                .with_context(|| format!("cannot rename {}", shown(&hidden)))?;
+        }
         let mut record = Self {
-            path: folder.join(if is_in_package { NAME_IN_PACKAGE } else { NAME }),
+            path: if is_in_package || visible.exists() {
+                visible
+            } else {
+                hidden
+            },
             stored: HashSet::new(),
             settled: HashMap::new(),
             needs_tidying: false,
@@ -123,10 +133,8 @@ impl Record {
         let name = shown(&self.path).into_owned();
         let mut lines = None;
         if self.path.exists() {
-            let start = read_start(&self.path, HEADING.len())
-                .with_context(|| format!("cannot read {name}"))?;
             ensure!(
-                self.path.is_file() && HEADING.as_bytes().starts_with(&start),
+                is_record(&self.path).with_context(|| format!("cannot read {name}"))?,
                 "{name} is in the way, and is no record of `solve`; move it"
             );
             lines = Some(BufReader::new(File::open(&self.path)?).split(b'\n'));
@@ -183,13 +191,12 @@ impl Record {
 
     /// Makes an announced line the only one about its output.
     pub fn confirm(&mut self, line: &Line) {
-        self.settled.insert(key(line.field(0)), key(&line.0));
+        self.settled.insert(key(line.field(0)), Some(key(&line.0)));
     }
 
     /// Drops every line about the output of `line`.
     pub fn forget(&mut self, line: &Line) {
-        // No line is empty, so none holds.
-        self.settled.insert(key(line.field(0)), key(""));
+        self.settled.insert(key(line.field(0)), None);
         self.needs_tidying = true;
     }
 
@@ -216,7 +223,7 @@ impl Record {
             let settled = self
                 .settled
                 .get(&key(line.split('\t').next().unwrap_or_default()));
-            is_whole(line) && settled.is_none_or(|&only| only == key(line))
+            is_whole(line) && settled.is_none_or(|&only| only == Some(key(line)))
         };
         let mut lines: Vec<&str> = text.lines().filter(holds).collect();
         lines.sort_unstable();
@@ -231,6 +238,11 @@ impl Record {
             .write(&self.path, content, &Existing::Ours)
             .map(drop)
     }
+}
+
+fn is_record(path: &Path) -> io::Result<bool> {
+    let start = read_start(path, HEADING.len())?;
+    Ok(path.is_file() && HEADING.as_bytes().starts_with(&start))
 }
 
 fn is_whole(line: &str) -> bool {

@@ -111,10 +111,8 @@ impl CaseChange<'_> {
 /// The grid in a result, and the score after it.
 fn grid(result: &str) -> Option<(State, &str)> {
     let (grid, rest) = result.split_at(result.find("score ").unwrap_or(result.len()));
-    let kind = if rest.is_empty() {
-        Kind::Cube
-    } else {
-        Kind::Board
-    };
-    Some((kind.read(grid).ok()?, rest))
+    let state = Kind::ALL
+        .into_iter()
+        .find_map(|kind| kind.read(grid).ok())?;
+    Some((state, rest))
 }

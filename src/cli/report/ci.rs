@@ -74,13 +74,22 @@ impl Failure {
     }
 
     fn of(source: &Source<'_>, error: &Diagnostic) -> Self {
+        let holder = source.holding(error);
         let at = source
             .position(error.span.start)
             .filter(|_| !error.is_in_answer);
         Self {
             details: error.help.to_string(),
             place: at.map(|at| (at.line, Some(at.column))),
-            ..Self::new(error.message.clone())
+            ..Self::new(match error.is_in_answer {
+                true => format!(
+                    "{}:{}: {}",
+                    path_text(holder.path),
+                    holder.line(error.span.start),
+                    error.message
+                ),
+                false => error.message.clone(),
+            })
         }
     }
 }

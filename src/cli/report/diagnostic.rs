@@ -6,7 +6,8 @@ use super::{WIDTH, grid_diff, style};
 use crate::case::Outcome;
 use crate::diagnostic::Diagnostic;
 use crate::input::Source;
-use crate::printable::{is_unprintable, picking, printable, quote, shown};
+use crate::printable::{is_unprintable, printable, quote, shown};
+use crate::shell::picking;
 
 /// The renderer clips a long line. It is given no more of a line than this many bytes on either side of the fault's start.
 const LONGEST_PART: usize = 1 << 16;

@@ -76,7 +76,13 @@ pub fn details(trial: &Trial, puzzle: &Puzzle, description: Option<&str>) -> Str
         text += &format!("expected:\n{answer}output: {count} values, expected {wanted}\n");
         text += &indented(run.output_head.lines().take(OUTPUT_LINES));
     }
-    let errors: Vec<&str> = run.error_tail.lines().collect();
+    // Wrapped, since the cause is often at the end of a long line.
+    let tail = run
+        .error_tail
+        .lines()
+        .map(|line| printable(&line.replace('\t', "    ")).into_owned());
+    let tail = textwrap::fill(&Vec::from_iter(tail).join("\n"), WIDTH - 2);
+    let errors: Vec<&str> = tail.lines().collect();
     if !errors.is_empty() {
         text += "the end of its standard error:\n";
         text += &indented(
@@ -105,8 +111,10 @@ fn wrapped(text: &str) -> String {
 /// What was found out about the failure on the case `label`.
 pub fn finding(finding: &Finding, kind: Kind, label: &str) -> String {
     let Fault {
-        smallest: (failure, is_smallest),
-        wrong_moves: (wrong, is_whole),
+        smallest: failure,
+        is_minimal: is_smallest,
+        wrong_moves: wrong,
+        has_tried_all_moves: is_whole,
         mistake,
     } = match finding {
         Finding::OtherForm(form) => {

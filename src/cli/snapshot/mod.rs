@@ -1,5 +1,6 @@
 //! Snapshots: where they are, what they hold, and which have outlived their case files.
 
+mod for_tests;
 mod format;
 mod layout;
 mod owner;
@@ -11,13 +12,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+pub use for_tests::for_each_snapshot;
 pub use layout::Layout;
 use renames::Missing;
 pub use stored::Stored;
 pub use unclaimed::Stale;
 use unclaimed::Unclaimed;
 
-use crate::args::FormatName;
 use crate::batch::{self, CaseFile, Task};
 use crate::diagnostic::Diagnostic;
 use crate::input::{Entry, Root, Source, is_case_file, walk};
@@ -233,41 +234,4 @@ pub struct Snapshot {
     pub body: String,
     /// Whether the file is byte for byte what `solve bless` writes, with no proposal of insta's beside it.
     pub is_stored: bool,
-}
-
-/// Solves the corpus and gives `assert` the snapshot that each case file should have. Failing cases,
-/// stale snapshots and other tests' files in the way are printed. Returns whether there were none.
-pub fn for_each_snapshot(corpus: &Path, mut assert: impl FnMut(Snapshot)) -> Result<bool> {
-    let roots = Root::of_case_files(&[corpus.to_owned()])?;
-    let reporter = &mut Reporter::new(FormatName::Text, true);
-    let visit = |pair: &Pair<'_>, report: &mut Report<Snapshot>| {
-        match pair.stored {
-            Stored::Foreign(_) => pair.report(report),
-            _ => {
-                let is_exact = pair
-                    .bytes
-                    .as_ref()
-                    .is_ok_and(|bytes| pair.expected.is_exactly(bytes));
-                let is_stored = is_exact && pair.pending().is_none();
-                report.found.push(Snapshot {
-                    is_stored,
-                    ..pair.snapshot()
-                });
-            }
-        }
-        Ok(())
-    };
-    let stale = visit_pairs(
-        &roots,
-        &Layout::all(&roots, None)?,
-        reporter,
-        visit,
-        |snapshot| {
-            assert(snapshot);
-            Ok(())
-        },
-    )?;
-    stale.iter().try_for_each(|stale| stale.report(reporter))?;
-    batch::ensure_cases(&roots, reporter)?;
-    Ok(reporter.exit_code() == 0)
 }

@@ -70,26 +70,20 @@ impl Missing {
         pairing.pair_by(|(_, name)| name.clone());
         pairing.prefer_names();
 
-        let mut bodies = self.bodies.items()?;
-        let mut read = 0;
-        for (index, ((file, snapshot, digest), partner)) in
-            self.files.iter().zip(&pairing.partners).enumerate()
-        {
+        let files = self.files.iter().zip(&pairing.partners);
+        for (((file, snapshot, digest), partner), new) in files.zip(self.bodies.items()?) {
             let differs = partner.filter(|&partner| {
                 pairing.offered[partner]
                     .as_ref()
                     .is_some_and(|offer| offer.0 != *digest)
             });
             let old = differs.and_then(|partner| body(&stale[partner].path));
-            let new = old
-                .as_ref()
-                .and_then(|_| bodies.nth(index - std::mem::replace(&mut read, index + 1)))
-                .transpose()?;
+            let new = new?;
             visit(New {
                 file,
                 snapshot,
                 old: partner.map(|partner| &stale[partner]),
-                bodies: old.as_deref().zip(new.as_deref()),
+                bodies: old.as_deref().map(|old| (old, &*new)),
             })?;
         }
         let left = stale
@@ -123,7 +117,9 @@ impl Pairing {
         for (wanted, partner) in self.wanted.iter().zip(&mut self.partners) {
             if partner.is_none() {
                 *partner = free.get_mut(&key(wanted)).and_then(VecDeque::pop_front);
-                partner.inspect(|&index| self.is_taken[index] = true);
+                if let Some(index) = *partner {
+                    self.is_taken[index] = true;
+                }
             }
         }
     }

@@ -147,20 +147,21 @@ impl Unclaimed {
             .as_ref()
             .is_some_and(|file| layout.place_in_corpus(file) == path);
         let is_plain = || !path.is_symlink() && Root::folder_at(&layout.folder).reaches(&path);
-        let what = match file
+        let presence = file
             .as_ref()
-            .map(|file| self.presences.of(file, &layout.corpus))
-        {
+            .map(|file| self.presences.of(file, &layout.corpus));
+        let is_gone = is_in_place && matches!(presence, Some(Presence::Gone));
+        let what = match presence {
             _ if !is_in_place && !is_plain() => return None,
             None => "is not in this corpus, and cannot be found",
-            Some(Presence::Gone) if is_in_place => GONE,
+            _ if is_gone => "is gone",
             Some(Presence::Gone) => "is gone, and the snapshot has been moved",
             Some(Presence::Unknown) => "is gone or out of reach",
             Some(Presence::Present) => "has its snapshot under another name",
         };
         Some(Stale {
             reason: format!("{} {what}", printable(&input_file)),
-            is_gone: what == GONE,
+            is_gone,
             top: layout.top.clone(),
             pending: file.and_then(|file| pending(layout, &path, &file)),
             input_file,
@@ -168,8 +169,6 @@ impl Unclaimed {
         })
     }
 }
-
-const GONE: &str = "is gone";
 
 fn broken_link(layout: &Layout<'_>, path: &Path) -> Stale {
     Stale {

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use crate::platform::files::is_executable;
-use crate::printable::{shell_word, shown};
+use crate::printable::shown;
+use crate::shell::shell_word;
 
 /// What stands for the file under test in a command.
 const PLACEHOLDER: &str = "{}";

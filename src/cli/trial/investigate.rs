@@ -64,10 +64,13 @@ pub enum Finding {
 
 /// A failure that repeats.
 pub struct Fault {
-    /// The smallest case found, and whether the search ended before its time ran out.
-    pub smallest: (Failure, bool),
-    /// The single moves that the solution fails on, and whether all were tried.
-    pub wrong_moves: (Vec<String>, bool),
+    /// The smallest case found.
+    pub smallest: Failure,
+    /// Whether the search for it ended before its time ran out.
+    pub is_minimal: bool,
+    /// The single moves that the solution fails on.
+    pub wrong_moves: Vec<String>,
+    pub has_tried_all_moves: bool,
     pub mistake: Option<Diagnosis>,
 }
 
@@ -105,21 +108,23 @@ impl Investigation<'_> {
         if !self.repeats(failure)? {
             return Ok(Finding::Flaky);
         }
-        let mut smallest = (failure.clone(), false);
+        let (mut smallest, mut is_minimal) = (failure.clone(), false);
         if shrink {
-            smallest = self.shrink(smallest.0)?;
-            if smallest.0.puzzle != *puzzle && !self.repeats(&smallest.0)? {
+            (smallest, is_minimal) = self.shrink(smallest)?;
+            if smallest.puzzle != *puzzle && !self.repeats(&smallest)? {
                 return Ok(Finding::Flaky);
             }
         }
-        let wrong_moves = self.probe(puzzle)?;
-        let is_explicable = wrong_moves.1 && !self.evidence.has_no_answer;
+        let (wrong_moves, has_tried_all_moves) = self.probe(puzzle)?;
+        let is_explicable = has_tried_all_moves && !self.evidence.has_no_answer;
         let mistake = is_explicable
             .then(|| diagnose(&self.evidence.answers))
             .flatten();
         Ok(Finding::Fault(Box::new(Fault {
             smallest,
+            is_minimal,
             wrong_moves,
+            has_tried_all_moves,
             mistake,
         })))
     }

@@ -187,6 +187,12 @@ fn cannot_start(program: &OsStr, error: &io::Error) -> anyhow::Error {
             "cannot start {name}: {error}\nhelp: for the file in this folder, write ./{name}"
         );
     }
+    if error.kind() == io::ErrorKind::PermissionDenied && path.is_file() {
+        return anyhow!(
+            "cannot start {name}: {error}\n\
+             help: make it executable, or put its interpreter first, as in `-- python3 {name}`"
+        );
+    }
     if name.contains(' ') && !path.exists() {
         return anyhow!(
             "cannot start {name}: {error}\n\

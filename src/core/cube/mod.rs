@@ -86,8 +86,17 @@ impl Cube {
     /// # Ok::<(), solve_core::Error>(())
     /// ```
     pub fn is_solved_in_any_orientation(&self) -> bool {
-        let mut faces = self.0[..STICKERS].chunks(9);
-        faces.all(|face| face.iter().all(|&sticker| sticker == face[0]))
+        *self == self.like_its_centres()
+    }
+
+    /// The cube on which every sticker is that at the centre of its face.
+    #[must_use]
+    pub fn like_its_centres(&self) -> Self {
+        let mut cube = *self;
+        for face in cube.0[..STICKERS].chunks_mut(9) {
+            face.fill(face[4]);
+        }
+        cube
     }
 
     fn permuted(&self, permutation: &Permutation) -> Self {

@@ -68,13 +68,12 @@ impl Moves {
     }
 
     pub(crate) fn with_lower_case(text: &str, lower_case: LowerCase) -> Result<Self, Error> {
-        let mut effect = Effect::default();
-        parse(text, Dialect::Sheet(lower_case), &mut effect)?;
+        let moves = Self::read(text, Dialect::Sheet(lower_case))?;
         let text = lower_case.spell_out(text);
-        Ok(Self { text, effect })
+        Ok(Self { text, ..moves })
     }
 
-    /// Reads `text` and keeps it as it is, so the dialect must refuse lower-case turns.
+    /// Reads `text`, and keeps it as it is written.
     #[inline]
     pub(super) fn read(text: &str, dialect: Dialect) -> Result<Self, Error> {
         let mut effect = Effect::default();

@@ -59,8 +59,8 @@ fn stray_count(text: &str, at: usize) -> Error {
         message += &format!(": {} is a length tag", quote(&text[tag]));
         "the tag counts the moves and is not one of them: drop it, or put `//` before it"
     } else if Move::named(after.as_bytes()).is_some() || after.starts_with(is_lower_case_face) {
-        "a number before a move counts layers, and only `2Rw` and its like are read; the \
-         slices are M E S and the rotations x y z"
+        "a number before a move counts layers: two are written Rw, the slices M E S and the \
+         rotations x y z"
     } else {
         SUFFIX
     };

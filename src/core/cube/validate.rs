@@ -10,7 +10,9 @@ use crate::{Error, JudgeForm};
 pub(crate) fn validate(input: &mut Exact<'_>, form: JudgeForm) -> Result<(), Error> {
     let is_counted = form == JudgeForm::Counted;
     if is_counted && input.next_line().split_whitespace().count() == COLUMNS {
-        return Err(input.refuse_line("expected the number of cases T, found a row"));
+        return Err(input.refuse_line(
+            "expected the number of cases T, found a row, as in the form with no counts",
+        ));
     } else if !is_counted && input.next_line().trim_end() == "1" {
         return Err(input.refuse_line("expected a row, found the number of cases T"));
     } else if is_counted {

@@ -26,9 +26,6 @@ use super::linux as os;
 use super::posix as os;
 use super::{READ_SIZE, Sample, Stream, Usage, ffi};
 
-/// Enough for two pipes to each supervisor at the largest `-j`.
-const OPEN_FILES: rlim_t = 4096;
-
 /// How long to wait for killed processes to go. One that belongs to another user never will.
 const KILL_TIMEOUT: Duration = Duration::from_secs(5);
 
@@ -38,7 +35,6 @@ pub struct SupervisorProcess(Child);
 impl SupervisorProcess {
     /// Starts it in a group of its own, so that it survives Ctrl-C and can kill its program.
     pub fn start(mut command: Command) -> io::Result<Self> {
-        raise_limit(Resource::RLIMIT_NOFILE, OPEN_FILES);
         command.process_group(0).spawn().map(Self)
     }
 }

@@ -72,11 +72,16 @@ pub(super) static FAMILIES: &[Family] = &[
         "spins another face",
         "Check which face is passed to the code that rotates nine stickers.",
         |turn| {
-            let word = |face: usize, _| format!("spins {}", Face::ALL[face]);
+            let word = |face: usize, order: usize| {
+                format!("spins {} {}", Face::ALL[face], ["first", "last"][order])
+            };
             let ring = laid(turn.right, turn.face, 0);
             let spun = |face| {
                 let spin = laid(Table::IDENTITY, face, turn.quarters);
-                [spin.then(&ring), ring.then(&spin)].map(|table| (Detail(word, face, 0), table))
+                [
+                    (Detail(word, face, 0), spin.then(&ring)),
+                    (Detail(word, face, 1), ring.then(&spin)),
+                ]
             };
             (0..6).flat_map(spun).collect()
         },
@@ -94,7 +99,10 @@ pub(super) static FAMILIES: &[Family] = &[
                 pulled.0[at] = pulled.0[turn.source(at)];
                 pushed.0[usize::from(back.0[at])] = pushed.0[at];
             }
-            vec![(Detail::NONE, pulled), (Detail::NONE, pushed)]
+            let word = |order: usize, _| {
+                ["in the order of writing", "in the order of reading"][order].to_owned()
+            };
+            vec![(Detail(word, 0, 0), pulled), (Detail(word, 1, 0), pushed)]
         },
     ),
     Family::new(

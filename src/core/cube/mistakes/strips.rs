@@ -33,12 +33,18 @@ pub(super) static FAMILIES: &[Family] = &[
         "moves only part of each strip",
         "Check the bounds of the loop along the strips, which must cover three stickers.",
         |turn| {
-            let word = |left, _| format!("{left} of 3 left behind");
+            let word = |first: usize, count: usize| match count {
+                1 => format!("sticker {} left behind", first + 1),
+                _ => format!("stickers {} and {} left behind", first + 1, first + 2),
+            };
             let left_behind = |indices: &[usize]| {
                 let places = indices
                     .iter()
                     .flat_map(|&at| turn.ring.map(|strip| strip[at]));
-                (Detail(word, indices.len(), 0), turn.with(places, |at| at))
+                (
+                    Detail(word, indices[0], indices.len()),
+                    turn.with(places, |at| at),
+                )
             };
             [&[0][..], &[1], &[2], &[0, 1], &[1, 2]]
                 .map(left_behind)

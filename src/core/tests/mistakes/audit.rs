@@ -30,6 +30,8 @@ fn each_kind_stands_together_and_is_in_the_manual() {
         for group in Mistake::all(kind).chunk_by(|a, b| a.kind() == b.kind()) {
             let (name, advice) = (group[0].kind().name, group[0].kind().advice);
             assert!(seen.insert(name), "{name}");
+            let places: HashSet<String> = group.iter().map(|mistake| mistake.place()).collect();
+            assert_eq!(places.len(), group.len(), "{name}: {places:?}");
             assert!(advice.ends_with('.') && !advice.contains(". "), "{advice}");
             // The published crate comes without the manual.
             if let Ok(manual) = &manual {

@@ -24,7 +24,7 @@ fn named(answers: &Answers) -> String {
 }
 
 /// Tries up to about `most` variants of each kind.
-fn assert_named_as_themselves(kind: Kind, most: usize) {
+fn assert_mostly_named_and_never_misnamed(kind: Kind, most: usize) {
     let puzzles = [puzzles(kind), random(kind, 8, 40)].concat();
     let (mut tried, mut unnamed) = (0, Vec::new());
     for group in Mistake::all(kind).chunk_by(|a, b| a.kind() == b.kind()) {
@@ -42,20 +42,20 @@ fn assert_named_as_themselves(kind: Kind, most: usize) {
 }
 
 #[test]
-fn board_mistakes_are_named_as_themselves() {
-    assert_named_as_themselves(Kind::Board, 3);
+fn board_mistakes_are_mostly_named_and_never_misnamed() {
+    assert_mostly_named_and_never_misnamed(Kind::Board, 3);
 }
 
 #[test]
-fn cube_mistakes_are_named_as_themselves() {
-    assert_named_as_themselves(Kind::Cube, 2);
+fn cube_mistakes_are_mostly_named_and_never_misnamed() {
+    assert_mostly_named_and_never_misnamed(Kind::Cube, 2);
 }
 
 #[test]
 #[ignore = "slow without --release"]
-fn every_mistake_is_named_as_itself() {
+fn no_mistake_in_the_catalogue_is_misnamed() {
     for kind in Kind::ALL {
-        assert_named_as_themselves(kind, usize::MAX);
+        assert_mostly_named_and_never_misnamed(kind, usize::MAX);
     }
 }
 

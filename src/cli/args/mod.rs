@@ -1,12 +1,17 @@
 //! The command line. The doc comments here are the help text.
 
+mod values;
+
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand, ValueEnum, value_parser};
 use solve_core::{JudgeForm, Kind};
+use values::{
+    MEMORY_LIMIT, TIME_LIMIT, at_least_one, folder, kinds, memory_limit_kb, text_or_json,
+    time_limit,
+};
 
 use crate::printable::printable;
 
@@ -312,13 +317,13 @@ pub struct Gen {
     #[arg(value_parser = kinds())]
     pub puzzle: Kind,
     /// How many cases
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = at_least_one)]
     pub count: u64,
     /// The same seed gives the same cases [default: picked, and printed]
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
     /// How many cases to a file
-    #[arg(long, value_name = "K", requires = "out", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "K", requires = "out", default_value_t = 1, value_parser = at_least_one)]
     pub per_file: u64,
     /// The folder to write to [default: one file, to standard output]
     #[arg(long, value_name = "DIR")]
@@ -378,16 +383,16 @@ pub struct Test {
     #[arg(long)]
     pub fail_fast: bool,
     /// Go on to N random cases; these need no corpus
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = at_least_one)]
     pub random: Option<u64>,
     /// The seed of the random cases [default: picked, and printed]
     #[arg(long, value_name = "S", requires = "random")]
     pub seed: Option<u64>,
     /// CPU time for each case, as 1, 2.5s or 500ms
-    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = time_limit)]
+    #[arg(long, value_name = "SECONDS", default_value = TIME_LIMIT, value_parser = time_limit)]
     pub time_limit: Duration,
     /// Peak memory for each case, as 512, 256MB or 2GB
-    #[arg(long, value_name = "MB", default_value = "512", value_parser = memory_limit_kb)]
+    #[arg(long, value_name = "MB", default_value = MEMORY_LIMIT, value_parser = memory_limit_kb)]
     pub memory_limit: u64,
     /// Write the shrunk failure to FILE as a case file
     #[arg(long, value_name = "FILE")]
@@ -401,6 +406,28 @@ pub struct Test {
     /// The solution and its arguments; no shell is involved
     #[arg(value_name = "PROGRAM", last = true, required_unless_present = "each")]
     pub program: Vec<OsString>,
+}
+
+impl Test {
+    /// The options that a run of one case needs to give the same verdict, each after a space.
+    pub fn options(&self) -> String {
+        let mut options = String::new();
+        if self.form.no_counts {
+            options += " --no-counts";
+        }
+        if time_limit(TIME_LIMIT) != Ok(self.time_limit) {
+            options += &format!(" --time-limit {}", self.time_limit.as_secs_f64());
+        }
+        if memory_limit_kb(MEMORY_LIMIT) != Ok(self.memory_limit) {
+            options += &format!(" --memory-limit {}", self.memory_limit as f64 / 1024.0);
+        }
+        options
+    }
+
+    /// Whether nothing says which cases to run.
+    pub fn is_on_default_cases(&self) -> bool {
+        self.judged.cases.paths.is_empty() && self.picked.case.is_empty() && self.random.is_none()
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -435,54 +462,4 @@ pub enum Drawing {
     Svg,
     /// One page that plays the moves
     Html,
-}
-
-fn kinds() -> impl TypedValueParser<Value = Kind> {
-    PossibleValuesParser::new(Kind::ALL.map(Kind::name)).try_map(|name| name.parse::<Kind>())
-}
-
-fn text_or_json() -> impl TypedValueParser<Value = FormatName> {
-    PossibleValuesParser::new(["text", "json"]).try_map(|name| FormatName::from_str(&name, false))
-}
-
-fn folder() -> impl TypedValueParser<Value = PathBuf> {
-    PathBufValueParser::new().try_map(|path| match path.as_os_str() == "-" {
-        true => {
-            Err("these files cannot go to standard output; for a folder of that name, write ./-")
-        }
-        false => Ok(path),
-    })
-}
-
-fn time_limit(text: &str) -> Result<Duration, &'static str> {
-    let seconds = quantity(text, &[("ms", 0.001), ("s", 1.0)]);
-    let seconds = seconds.filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or("give a time from 1ms to a day, such as 2.5 or 500ms")
-}
-
-fn memory_limit_kb(text: &str) -> Result<u64, &'static str> {
-    let units = [
-        ("gib", 1024.0),
-        ("gb", 1024.0),
-        ("g", 1024.0),
-        ("mib", 1.0),
-        ("mb", 1.0),
-        ("m", 1.0),
-    ];
-    let megabytes = quantity(text, &units).filter(|&megabytes| megabytes >= 1.0);
-    megabytes
-        .map(|megabytes| (megabytes * 1024.0) as u64)
-        .ok_or("give 1 MB or more, such as 256 or 2GB")
-}
-
-/// A number, scaled by its unit if it has one.
-fn quantity(text: &str, units: &[(&str, f64)]) -> Option<f64> {
-    let text = text.to_lowercase();
-    let with_unit = units
-        .iter()
-        .find_map(|&(unit, scale)| Some((text.strip_suffix(unit)?, scale)));
-    let (number, scale) = with_unit.unwrap_or((&text, 1.0));
-    Some(number.trim().parse::<f64>().ok()? * scale)
 }
