@@ -75,7 +75,7 @@ pub fn judge_cases(
                         continue;
                     }
                     is_picked = true;
-                    report.add(Event::Sound(1));
+                    report.add(Event::ValidCases(1));
                     if case.is_none() {
                         report.add(Event::SkippedCase);
                     }

@@ -46,7 +46,7 @@ pub fn run(args: &Gen, reporter: &mut Reporter) -> Result<()> {
         let change = outputs.write_case_file(&path, &text)?;
         task.results.add(Event::Output(&path, &change));
         task.results.add(Event::File);
-        task.results.add(Event::Sound(cases));
+        task.results.add(Event::ValidCases(cases));
         Ok(())
     };
     reporter.track(Count::Files, move || files);

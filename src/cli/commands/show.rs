@@ -14,7 +14,7 @@ use crate::input::Root;
 use crate::output::{Origin, OutputFolder};
 use crate::printable::{quote, shown};
 use crate::report::{Count, Event, Report, Reporter};
-use crate::show::{Story, markdown, page, svg, text};
+use crate::show::{Walkthrough, markdown, page, svg, text};
 
 /// A message lists this many of a file's cases.
 const NAMES_LISTED: usize = 20;
@@ -68,31 +68,31 @@ pub fn run(args: &Show, reporter: &mut Reporter) -> Result<()> {
             "{path} has more moves than the limit of 1,000 steps; `solve` still gives its result"
         )
     })?;
-    let story = Story::new(name, description, trace);
+    let walkthrough = Walkthrough::new(name, description, trace);
     match (args.out.as_ref().filter(|out| *out != "-"), args.format) {
-        (Some(out), _) => publish(args, out, &roots, &chosen, &story, reporter),
-        (None, Drawing::Text) => reporter.print_prose(&text::draw(&story)),
-        (None, format) => reporter.print(draw(&story, format)?.as_bytes()),
+        (Some(out), _) => publish(args, out, &roots, &chosen, &walkthrough, reporter),
+        (None, Drawing::Text) => reporter.print_prose(&text::draw(&walkthrough)),
+        (None, format) => reporter.print(draw(&walkthrough, format)?.as_bytes()),
     }
 }
 
-/// The story as one file.
-fn draw(story: &Story, format: Drawing) -> Result<String> {
+/// The walkthrough as one file.
+fn draw(walkthrough: &Walkthrough, format: Drawing) -> Result<String> {
     Ok(match format {
-        Drawing::Text => strip_str(&text::draw(story)).to_string(),
-        Drawing::Markdown => markdown::draw(story),
-        Drawing::Svg => svg::draw(story),
-        Drawing::Html => page::draw(story)?,
+        Drawing::Text => strip_str(&text::draw(walkthrough)).to_string(),
+        Drawing::Markdown => markdown::draw(walkthrough),
+        Drawing::Svg => svg::draw(walkthrough),
+        Drawing::Html => page::draw(walkthrough)?,
     })
 }
 
-/// Writes the story under `out`, which other cases and formats may share.
+/// Writes the walkthrough under `out`, which other cases and formats may share.
 fn publish(
     args: &Show,
     out: &Path,
     roots: &[Root],
     chosen: &Chosen,
-    story: &Story,
+    walkthrough: &Walkthrough,
     reporter: &mut Reporter,
 ) -> Result<()> {
     let (kind, extension) = match args.format {
@@ -113,13 +113,13 @@ fn publish(
     let mut files = Vec::new();
     let document = if let Drawing::Markdown = args.format {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let pictures = svg::draw_each(story);
+        let pictures = svg::draw_each(walkthrough);
         let link = |index| format!("{stem}-steps/{index:02}.svg");
         let links = Vec::from_iter((0..pictures.len()).map(link));
         files.extend(links.iter().map(|link| out.join(link)).zip(pictures));
-        markdown::with_pictures(story, &links)
+        markdown::with_pictures(walkthrough, &links)
     } else {
-        draw(story, args.format)?
+        draw(walkthrough, args.format)?
     };
     files.push((path.clone(), document));
 

@@ -126,7 +126,7 @@ impl Counts {
             } => return,
             Event::Missed { .. } => Count::MissedKinds,
             Event::NotRun(_) => Count::NotRun,
-            Event::Sound(cases) => return self.0[Count::Ok] += cases,
+            Event::ValidCases(cases) => return self.0[Count::Ok] += cases,
             Event::SkippedCase => Count::SkippedCases,
             Event::SkippedLink(_) => Count::SkippedLinks,
             Event::NoAnswer => Count::NoAnswer,

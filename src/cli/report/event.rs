@@ -32,7 +32,7 @@ pub enum Event<'a> {
         is_first: bool,
     },
     /// This many cases were made, or were found fit to be given to a judge.
-    Sound(u64),
+    ValidCases(u64),
     /// A valid case is one that no judge would set.
     SkippedCase,
     SkippedLink(&'a Path),
@@ -180,7 +180,7 @@ impl<'a> Event<'a> {
             Self::Missed { is_filled, .. } => !is_filled,
             Self::Mended { .. }
             | Self::File
-            | Self::Sound(_)
+            | Self::ValidCases(_)
             | Self::SkippedCase
             | Self::SkippedLink(_)
             | Self::NoAnswer

@@ -21,7 +21,7 @@ impl Format for Github {
     }
 
     /// The runner looks for commands on standard error too, in its older syntax anywhere in a line.
-    fn defuse(&self, text: &str) -> Option<String> {
+    fn escape_commands(&self, text: &str) -> Option<String> {
         let line = |line: &str| {
             let start = anstream::adapter::strip_str(line).to_string();
             let guard = if start.trim_start().starts_with("::") {

@@ -42,7 +42,7 @@ pub trait Format: Sync {
     }
 
     /// Text for standard error, changed so that whatever reads the format does not act on it.
-    fn defuse(&self, _text: &str) -> Option<String> {
+    fn escape_commands(&self, _text: &str) -> Option<String> {
         None
     }
 
@@ -208,9 +208,9 @@ impl Reporter {
         let text = (stream == Stream::Error)
             .then(|| str::from_utf8(bytes).ok())
             .flatten();
-        let defused = text.and_then(|text| self.format.defuse(text));
+        let escaped = text.and_then(|text| self.format.escape_commands(text));
         self.console
-            .write(stream, defused.as_ref().map_or(bytes, String::as_bytes))
+            .write(stream, escaped.as_ref().map_or(bytes, String::as_bytes))
     }
 
     /// Writes to standard output, byte for byte.

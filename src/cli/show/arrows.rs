@@ -10,7 +10,7 @@ const HEAD_PITCH: i32 = 5;
 
 /// For each cell, the arrow that starts there.
 pub fn draw(figure: &Figure<'_>, index: usize) -> Vec<String> {
-    let traced = &figure.story.steps()[index];
+    let traced = &figure.walkthrough.steps()[index];
     let mut arrows = vec![String::new(); figure.centres.len()];
     match &traced.rotation {
         Some(rotation) if rotation.quarters > 0 => turn(figure, rotation, &mut arrows),
@@ -62,7 +62,7 @@ fn turn(figure: &Figure<'_>, rotation: &Rotation, arrows: &mut [String]) {
             arrows[strip[0]] = along(figure, strip, next, rotation.quarters);
         }
     }
-    let cells = arrows.len() / figure.story.trace.orientations.len();
+    let cells = arrows.len() / figure.walkthrough.trace.orientations.len();
     for spin in &rotation.spins {
         let centre = spin.panel * cells + cells / 2;
         arrows[centre] = round(figure, spin.is_clockwise, rotation.quarters);

@@ -9,7 +9,7 @@ use solve_core::{Cell, Change};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::palette::{self, Colour, Palette};
-use super::{Story, arrows, extent, places};
+use super::{Walkthrough, arrows, extent, places};
 
 /// Across and down, in pixels.
 pub type Point = [i32; 2];
@@ -20,9 +20,9 @@ pub const GUTTER: i32 = 18;
 /// A tile whose digits would be smaller than this is written as a power of two.
 const SMALLEST_FONT: i32 = 12;
 
-/// The sizes and colours that every step of a story shares.
+/// The sizes and colours that every step of a walkthrough shares.
 pub struct Figure<'a> {
-    pub story: &'a Story,
+    pub walkthrough: &'a Walkthrough,
     pub palette: Palette,
     /// The side of a cell. It is even.
     pub side: i32,
@@ -33,12 +33,12 @@ pub struct Figure<'a> {
 }
 
 impl<'a> Figure<'a> {
-    /// Lays the story's cells out.
-    pub fn new(story: &'a Story) -> Self {
-        let start = story.state(0);
+    /// Lays the walkthrough's cells out.
+    pub fn new(walkthrough: &'a Walkthrough) -> Self {
+        let start = walkthrough.state(0);
         let columns = start.columns() as i32;
         // A small board fills a phone's width. Its arrows run between its tiles.
-        let (side, gap) = match story.is_solid() {
+        let (side, gap) = match walkthrough.is_solid() {
             true => (24, 4),
             false => ((340 / columns - GUTTER).clamp(44, 80) & !1, GUTTER),
         };
@@ -54,8 +54,8 @@ impl<'a> Figure<'a> {
             ]
         });
         Self {
-            story,
-            palette: Palette::new(&story.trace),
+            walkthrough,
+            palette: Palette::new(&walkthrough.trace),
             side,
             pitch,
             centres: centres.collect(),
@@ -96,7 +96,7 @@ impl<'a> Figure<'a> {
 
     /// What never changes: a board's empty squares, or a small net that names a cube's faces.
     pub fn backdrop(&self) -> String {
-        if !self.story.is_solid() {
+        if !self.walkthrough.is_solid() {
             // One path keeps a large board small. Its stroke rounds the corners.
             let inner = self.side - 12;
             let square = |&[x, y]: &Point| {
@@ -111,7 +111,7 @@ impl<'a> Figure<'a> {
         }
         // No arrow crosses the lower right corner.
         let [left, top] = [self.size[0] - GUTTER - 70, self.size[1] - GUTTER - 49];
-        let panels = self.story.state(0).panels().iter();
+        let panels = self.walkthrough.state(0).panels().iter();
         let faces = panels.filter_map(|panel| {
             let label = panel.label?;
             let colour = match self.palette.is_by_start {
@@ -129,7 +129,7 @@ impl<'a> Figure<'a> {
 
     /// The layer of tiles or stickers.
     pub fn cells(&self, index: usize) -> Vec<String> {
-        let cells = self.story.state(index).cells().flatten();
+        let cells = self.walkthrough.state(index).cells().flatten();
         let coloured = cells.zip(&self.palette.steps[index]);
         coloured
             .map(|(cell, &colour)| self.cell(cell, colour))
@@ -154,7 +154,7 @@ impl<'a> Figure<'a> {
 
     /// The layer that tells what moved and merged.
     pub fn marks(&self, index: usize) -> Vec<String> {
-        let changes = self.story.steps()[index].step.changes.iter();
+        let changes = self.walkthrough.steps()[index].step.changes.iter();
         changes.map(|&change| mark(change, self.side)).collect()
     }
 }

@@ -17,9 +17,9 @@ pub struct Entry {
     pub meaning: String,
 }
 
-/// The marks that the story uses.
+/// The marks that the walkthrough uses.
 pub fn entries(figure: &Figure<'_>) -> Vec<Entry> {
-    let marks = figure.story.changes().map(|(change, word)| Entry {
+    let marks = figure.walkthrough.changes().map(|(change, word)| Entry {
         sample: mark(change, SIDE),
         name: match change {
             Change::Merged => "A plus sign",
@@ -32,7 +32,7 @@ pub fn entries(figure: &Figure<'_>) -> Vec<Entry> {
         entries.push(Entry {
             sample: arrows::sample(),
             name: "An arrow",
-            meaning: match figure.story.is_solid() {
+            meaning: match figure.walkthrough.is_solid() {
                 true => "where stickers went, one head to a quarter turn".into(),
                 false => "where a tile went".into(),
             },

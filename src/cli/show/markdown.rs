@@ -1,33 +1,33 @@
 //! The steps as Markdown: a heading for each, and then a picture or a text figure.
 
 use super::figure::Figure;
-use super::{Story, legend, text};
+use super::{Walkthrough, legend, text};
 
 /// A document that stands alone, with text figures.
-pub fn draw(story: &Story) -> String {
-    let figures = text::figures(story, false).map(|figure| fenced(figure.trim_end()));
-    document(story, text::legend(story, code), figures)
+pub fn draw(walkthrough: &Walkthrough) -> String {
+    let figures = text::figures(walkthrough, false).map(|figure| fenced(figure.trim_end()));
+    document(walkthrough, text::legend(walkthrough, code), figures)
 }
 
 /// A document that embeds a picture of each step. Their `links` must need no escapes.
-pub fn with_pictures(story: &Story, links: &[String]) -> String {
-    let embed = |(index, link)| format!("![{}]({link})", story.alt_text(index));
-    let legend = legend::in_words(&Figure::new(story));
-    document(story, legend, links.iter().enumerate().map(embed))
+pub fn with_pictures(walkthrough: &Walkthrough, links: &[String]) -> String {
+    let embed = |(index, link)| format!("![{}]({link})", walkthrough.alt_text(index));
+    let legend = legend::in_words(&Figure::new(walkthrough));
+    document(walkthrough, legend, links.iter().enumerate().map(embed))
 }
 
 fn document(
-    story: &Story,
+    walkthrough: &Walkthrough,
     legend: Option<String>,
     figures: impl Iterator<Item = String>,
 ) -> String {
-    let mut blocks = vec![format!("## {}", escape(&story.title))];
-    let moves = story.moves();
+    let mut blocks = vec![format!("## {}", escape(&walkthrough.title))];
+    let moves = walkthrough.moves();
     blocks.extend((!moves.is_empty()).then(|| fenced(&moves)));
     blocks.extend(legend);
     for (index, figure) in figures.enumerate() {
-        blocks.push(format!("### {}", story.heading(index, code)));
-        blocks.extend(story.captions(index).map(|line| escape(&line)));
+        blocks.push(format!("### {}", walkthrough.heading(index, code)));
+        blocks.extend(walkthrough.captions(index).map(|line| escape(&line)));
         blocks.push(figure);
     }
     blocks.join("\n\n") + "\n"

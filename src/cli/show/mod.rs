@@ -14,13 +14,13 @@ use solve_core::{Change, Panel, State, Trace, TracedStep};
 use crate::printable::{one_line, printable};
 
 /// A case to be drawn.
-pub struct Story {
+pub struct Walkthrough {
     /// One printable line.
     title: String,
     trace: Trace,
 }
 
-impl Story {
+impl Walkthrough {
     /// The title is the description, or failing that the name.
     pub fn new(name: &str, description: Option<&str>, trace: Trace) -> Self {
         let description = description.map(one_line).filter(|text| !text.is_empty());
@@ -51,13 +51,13 @@ impl Story {
         self.steps()[index].caption.lines().map(one_line)
     }
 
-    /// `Start`, or `3. R'`, with the score if there is one. `dress` gets the move's name.
-    fn heading(&self, index: usize, dress: impl Fn(&str) -> String) -> String {
+    /// `Start`, or `3. R'`, with the score if there is one. `format_move` gets the move's name.
+    fn heading(&self, index: usize, format_move: impl Fn(&str) -> String) -> String {
         let step = &self.steps()[index].step;
         match (&step.name, step.score) {
             (None, _) => "Start".to_owned(),
-            (Some(name), None) => format!("{index}. {}", dress(name)),
-            (Some(name), Some(score)) => format!("{index}. {}, score {score}", dress(name)),
+            (Some(name), None) => format!("{index}. {}", format_move(name)),
+            (Some(name), Some(score)) => format!("{index}. {}, score {score}", format_move(name)),
         }
     }
 
@@ -78,7 +78,7 @@ impl Story {
         format!("The {} {when}.{}", state.kind(), String::from_iter(panels))
     }
 
-    /// The changes that happen anywhere in the story, each with its word.
+    /// The changes that happen anywhere in the walkthrough, each with its word.
     fn changes(&self) -> impl Iterator<Item = (Change, &'static str)> {
         let happens = |change: &Change| {
             let mut steps = self.steps().iter();

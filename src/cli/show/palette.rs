@@ -42,7 +42,7 @@ const fn dark(fill: &'static str) -> Colour {
     Colour { fill, ink }
 }
 
-/// The colours of one story.
+/// The colours of one walkthrough.
 pub struct Palette {
     /// Whether a sticker has the colour of the face that it started on. If not, it names its own.
     pub is_by_start: bool,

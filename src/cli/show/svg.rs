@@ -8,7 +8,7 @@ use textwrap::core::display_width;
 
 use super::figure::{Figure, at};
 use super::palette::INK;
-use super::{Story, legend};
+use super::{Walkthrough, legend};
 
 const PAPER: &str = "#f8f7f4";
 const RULE: &str = "#d8d4cb";
@@ -29,34 +29,34 @@ enum Font {
     Legend,
 }
 
-/// The whole story in one column.
-pub fn draw(story: &Story) -> String {
-    let figure = Figure::new(story);
+/// The whole walkthrough in one column.
+pub fn draw(walkthrough: &Walkthrough) -> String {
+    let figure = Figure::new(walkthrough);
     let mut picture = Picture::new(&figure);
-    picture.text(&story.title, Font::Title);
-    picture.text(&story.moves(), Font::Moves);
+    picture.text(&walkthrough.title, Font::Title);
+    picture.text(&walkthrough.moves(), Font::Moves);
     picture.legend();
-    for index in 0..story.steps().len() {
+    for index in 0..walkthrough.steps().len() {
         picture.rule();
-        picture.text(&story.heading(index, str::to_owned), Font::Heading);
-        for caption in story.captions(index) {
+        picture.text(&walkthrough.heading(index, str::to_owned), Font::Heading);
+        for caption in walkthrough.captions(index) {
             picture.text(&caption, Font::Caption);
         }
         picture.figure(index);
     }
-    picture.finish(&story.title)
+    picture.finish(&walkthrough.title)
 }
 
 /// A picture of the start and of each step, for a document that has the rest in its text.
-pub fn draw_each(story: &Story) -> Vec<String> {
-    let figure = Figure::new(story);
+pub fn draw_each(walkthrough: &Walkthrough) -> Vec<String> {
+    let figure = Figure::new(walkthrough);
     let draw = |index| {
         let mut picture = Picture::new(&figure);
-        picture.text(&story.heading(index, str::to_owned), Font::Heading);
+        picture.text(&walkthrough.heading(index, str::to_owned), Font::Heading);
         picture.figure(index);
-        picture.finish(&story.alt_text(index))
+        picture.finish(&walkthrough.alt_text(index))
     };
-    (0..story.steps().len()).map(draw).collect()
+    (0..walkthrough.steps().len()).map(draw).collect()
 }
 
 /// A picture that grows downward.

@@ -2,36 +2,38 @@
 
 use solve_core::{Change, Step};
 
-use super::{Story, extent, places};
+use super::{Walkthrough, extent, places};
 use crate::report::style::{CALM, NOTABLE, STRONG, paint};
 
-/// The whole story, with the styles of a terminal.
-pub fn draw(story: &Story) -> String {
-    let mut text = paint(STRONG, &story.title) + "\n";
-    let moves = story.moves();
+/// The whole walkthrough, with the styles of a terminal.
+pub fn draw(walkthrough: &Walkthrough) -> String {
+    let mut text = paint(STRONG, &walkthrough.title) + "\n";
+    let moves = walkthrough.moves();
     if !moves.is_empty() {
         text += &format!("Moves: {}\n", moves.replace('\n', "\n       "));
     }
-    text.extend(legend(story, str::to_owned).map(|legend| legend + "\n"));
-    for (index, figure) in figures(story, true).enumerate() {
+    text.extend(legend(walkthrough, str::to_owned).map(|legend| legend + "\n"));
+    for (index, figure) in figures(walkthrough, true).enumerate() {
         // On the heading's line, so that all below it still reads back as a grid.
-        let captions = story.captions(index).map(|line| format!("  // {line}"));
-        let heading = paint(STRONG, story.heading(index, str::to_owned));
+        let captions = walkthrough
+            .captions(index)
+            .map(|line| format!("  // {line}"));
+        let heading = paint(STRONG, walkthrough.heading(index, str::to_owned));
         text += &format!("\n{heading}{}\n{figure}", String::from_iter(captions));
     }
     text
 }
 
-/// What the marks mean. `sample` dresses each marked sample.
-pub(super) fn legend(story: &Story, sample: impl Fn(&str) -> String) -> Option<String> {
+/// What the marks mean. `sample` formats each marked sample.
+pub(super) fn legend(walkthrough: &Walkthrough, sample: impl Fn(&str) -> String) -> Option<String> {
     let entry = |(change, word)| format!("{} {word}", sample(&mark("x", change)));
-    let entries: Vec<String> = story.changes().map(entry).collect();
+    let entries: Vec<String> = walkthrough.changes().map(entry).collect();
     (!entries.is_empty()).then(|| format!("Marks: {}.", entries.join(", ")))
 }
 
 /// Each step's state, all to one scale.
-pub(super) fn figures(story: &Story, in_colour: bool) -> impl Iterator<Item = String> {
-    let steps = story.steps().iter().map(|traced| &traced.step);
+pub(super) fn figures(walkthrough: &Walkthrough, in_colour: bool) -> impl Iterator<Item = String> {
+    let steps = walkthrough.steps().iter().map(|traced| &traced.step);
     let cells = steps.clone().flat_map(|step| step.state.cells().flatten());
     let longest = cells.map(|cell| cell.as_str().len()).max().unwrap_or(1);
     steps.map(move |step| figure(step, longest + 2, in_colour))

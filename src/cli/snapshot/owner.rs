@@ -29,7 +29,7 @@ pub enum Owner {
     /// Another case file's.
     OtherCase(String),
     /// It locks no case file.
-    Stranger(String),
+    NotACase(String),
 }
 
 impl Header {
@@ -73,7 +73,7 @@ impl Header {
         let Some(input_file) = &self.input_file else {
             let has_broken_header = || format::parse(&self.start).is_err();
             return match self.is_other_tests {
-                true => Owner::Stranger("is another test's snapshot".to_owned()),
+                true => Owner::NotACase("is another test's snapshot".to_owned()),
                 false
                     if self.start.is_empty()
                         || has_broken_header()
@@ -81,7 +81,7 @@ impl Header {
                 {
                     Owner::This
                 }
-                false => Owner::Stranger("is not a snapshot of a case file".to_owned()),
+                false => Owner::NotACase("is not a snapshot of a case file".to_owned()),
             };
         };
         let clash = |other: &Path| {

@@ -61,7 +61,7 @@ pub fn compare<'a>(
         };
         return (Stored::Same, existing);
     }
-    if let Owner::Unsure(why) | Owner::Shared(why) | Owner::OtherCase(why) | Owner::Stranger(why) =
+    if let Owner::Unsure(why) | Owner::Shared(why) | Owner::OtherCase(why) | Owner::NotACase(why) =
         owner
     {
         return foreign(why);

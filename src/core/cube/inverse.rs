@@ -4,7 +4,7 @@
 //! dropped. A bracket's inside is copied, so the result is nested no deeper and counts stay counts.
 
 use super::Move;
-use super::notation::{Dialect, Meaning, parse};
+use super::notation::{Dialect, MoveSink, parse};
 use super::repetition::x_then_count;
 
 /// The inverse of `text`, which must be valid notation.
@@ -35,7 +35,7 @@ impl Inverse {
     }
 }
 
-impl Meaning for Inverse {
+impl MoveSink for Inverse {
     fn push(&mut self, turn: Move) {
         self.prepend(&format!(" {}", turn.inverse()));
     }

@@ -7,7 +7,7 @@ use std::mem::take;
 use std::ops::Range;
 
 use super::Move;
-use super::notation::Meaning;
+use super::notation::MoveSink;
 use crate::MAX_STEPS;
 
 /// A repeat copies its captions, so without a limit a short text could fill the memory.
@@ -17,7 +17,7 @@ const MAX_CAPTION: usize = 2000;
 #[derive(Default)]
 pub(super) struct List(pub Vec<Move>);
 
-impl Meaning for List {
+impl MoveSink for List {
     fn push(&mut self, turn: Move) {
         if self.0.len() < MAX_STEPS {
             self.0.push(turn);
@@ -63,7 +63,7 @@ impl AnnotatedList {
     }
 }
 
-impl Meaning for AnnotatedList {
+impl MoveSink for AnnotatedList {
     fn push(&mut self, turn: Move) {
         self.push_at(turn, 0..0);
     }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::Move;
 use super::inverse::invert;
 use super::list::List;
-use super::notation::{Dialect, Meaning, parse};
+use super::notation::{Dialect, MoveSink, parse};
 use super::permutation::Permutation;
 use crate::{Error, LowerCase, MAX_STEPS};
 
@@ -43,13 +43,13 @@ impl Moves {
     }
 
     /// A meaning that lists every move. `None` if there are more than [`MAX_STEPS`].
-    pub(super) fn expand<M: Meaning>(&self) -> Option<M> {
+    pub(super) fn expand<M: MoveSink>(&self) -> Option<M> {
         if self.count() > MAX_STEPS as u64 {
             return None;
         }
-        let mut meaning = M::default();
-        parse(&self.text, Dialect::USUAL, &mut meaning).ok()?;
-        Some(meaning)
+        let mut sink = M::default();
+        parse(&self.text, Dialect::USUAL, &mut sink).ok()?;
+        Some(sink)
     }
 
     /// The sequence that undoes this one. Brackets are kept, and comments outside them are not.
@@ -142,7 +142,7 @@ impl Default for Effect {
     }
 }
 
-impl Meaning for Effect {
+impl MoveSink for Effect {
     fn push(&mut self, turn: Move) {
         self.permutation = self.permutation.then(turn.permutation());
         self.count = self.count.saturating_add(1);

@@ -7,7 +7,7 @@
 //! amount   = count [prime] | prime [count]
 //! ```
 //!
-//! The parser builds no tree. It folds the text straight into a [`Meaning`]. Beyond the
+//! The parser builds no tree. It folds the text straight into a [`MoveSink`]. Beyond the
 //! grammar, it refuses what [`repetition`] finds ambiguous.
 
 use std::ops::Range;
@@ -37,7 +37,7 @@ impl Dialect {
 }
 
 /// What a sequence of moves can be folded into. The default is no move.
-pub(super) trait Meaning: Default {
+pub(super) trait MoveSink: Default {
     fn push(&mut self, turn: Move);
 
     /// Appends a move that lies at `span` in the text.
@@ -59,17 +59,13 @@ pub(super) trait Meaning: Default {
 }
 
 #[inline]
-pub(super) fn parse<M: Meaning>(
-    text: &str,
-    dialect: Dialect,
-    meaning: &mut M,
-) -> Result<(), Error> {
+pub(super) fn parse<M: MoveSink>(text: &str, dialect: Dialect, sink: &mut M) -> Result<(), Error> {
     let mut parser = Parser {
         text,
         at: 0,
         dialect,
     };
-    match parser.sequence(meaning, 0)? {
+    match parser.sequence(sink, 0)? {
         None => Ok(()),
         Some(':') => Err(parser.refuse(
             ErrorKind::InvalidNotation,
@@ -116,7 +112,7 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     /// Reads up to the end, or up to the punctuation that ends a sequence, which it returns.
-    fn sequence<M: Meaning>(&mut self, into: &mut M, depth: usize) -> Result<Option<char>, Error> {
+    fn sequence<M: MoveSink>(&mut self, into: &mut M, depth: usize) -> Result<Option<char>, Error> {
         loop {
             let start = self.at;
             if let Some(turn) = self.turn()? {
@@ -226,7 +222,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads from an opening bracket through its closing one.
-    fn brackets<M: Meaning>(&mut self, open: char, depth: usize) -> Result<M, Error> {
+    fn brackets<M: MoveSink>(&mut self, open: char, depth: usize) -> Result<M, Error> {
         if depth > MAX_DEPTH {
             let message = "brackets are nested deeper than the limit of 64";
             return Err(self.refuse(

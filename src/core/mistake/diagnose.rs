@@ -11,14 +11,14 @@ const FEWEST_WRONG_ANSWERS: usize = 2;
 /// A kind of mistake that explains a program's answers.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Diagnosis {
-    /// What the slip is.
+    /// What the mistake is.
     pub kind: &'static MistakeKind,
     /// How far it reaches, such as `every key` or `R R2 R', strip on U`. It may be empty.
     pub place: String,
 }
 
 /// The known mistake that reproduces all of a program's answers, given every puzzle that it
-/// answered, rightly or not, with the tokens that it printed. The slip may be made in several keys
+/// answered, rightly or not, with the tokens that it printed. The mistake may be made in several keys
 /// or turns at once. Puzzles outside the judge's constraints are ignored.
 ///
 /// It is `None` if fewer than two puzzles are answered wrongly, if the puzzles are too weak to show

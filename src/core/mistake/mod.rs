@@ -15,7 +15,7 @@ pub use diagnose::{Diagnosis, diagnose};
 
 use crate::{Kind, Puzzle, board, cube};
 
-/// One kind of slip.
+/// One kind of mistake.
 #[derive(Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct MistakeKind {
@@ -31,34 +31,34 @@ impl MistakeKind {
     }
 }
 
-/// A kind of slip at one place: a program that is right but for that.
+/// A kind of mistake at one place: a program that is right but for that.
 #[derive(Debug)]
-pub struct Mistake(Slip);
+pub struct Mistake(WrongRule);
 
 #[derive(Debug)]
-enum Slip {
-    Board(board::mistakes::Slip),
-    Cube(cube::mistakes::Slip),
+enum WrongRule {
+    Board(board::mistakes::WrongRule),
+    Cube(cube::mistakes::WrongRule),
 }
 
 impl Mistake {
     /// The catalogue for a puzzle. Mistakes of one kind are adjacent.
     pub fn all(kind: Kind) -> &'static [Self] {
         static BOARD: LazyLock<Vec<Mistake>> =
-            LazyLock::new(|| wrap(board::mistakes::catalogue(), Slip::Board));
+            LazyLock::new(|| wrap(board::mistakes::catalogue(), WrongRule::Board));
         static CUBE: LazyLock<Vec<Mistake>> =
-            LazyLock::new(|| wrap(cube::mistakes::catalogue(), Slip::Cube));
+            LazyLock::new(|| wrap(cube::mistakes::catalogue(), WrongRule::Cube));
         match kind {
             Kind::Board => &BOARD,
             Kind::Cube => &CUBE,
         }
     }
 
-    /// What the slip is.
+    /// What the mistake is.
     pub fn kind(&self) -> &'static MistakeKind {
         match &self.0 {
-            Slip::Board(slip) => slip.kind(),
-            Slip::Cube(slip) => slip.kind(),
+            WrongRule::Board(wrong_rule) => wrong_rule.kind(),
+            WrongRule::Cube(wrong_rule) => wrong_rule.kind(),
         }
     }
 
@@ -66,8 +66,8 @@ impl Mistake {
     /// that has only one place.
     pub fn place(&self) -> String {
         match &self.0 {
-            Slip::Board(slip) => slip.place(),
-            Slip::Cube(slip) => slip.place(),
+            WrongRule::Board(wrong_rule) => wrong_rule.place(),
+            WrongRule::Cube(wrong_rule) => wrong_rule.place(),
         }
     }
 
@@ -75,16 +75,16 @@ impl Mistake {
     /// or one outside the judge's constraints.
     pub fn answer(&self, puzzle: &Puzzle) -> Option<Vec<String>> {
         match (&self.0, Case::new(puzzle)?) {
-            (Slip::Board(slip), Case::Board(case)) => Some(slip.tokens(&case)),
-            (Slip::Cube(slip), Case::Cube(case)) => Some(slip.tokens(&case)),
+            (WrongRule::Board(wrong_rule), Case::Board(case)) => Some(wrong_rule.tokens(&case)),
+            (WrongRule::Cube(wrong_rule), Case::Cube(case)) => Some(wrong_rule.tokens(&case)),
             _ => None,
         }
     }
 
     fn is_exposed_by(&self, case: &Case) -> bool {
         match (&self.0, case) {
-            (Slip::Board(slip), Case::Board(case)) => slip.is_exposed_by(case),
-            (Slip::Cube(slip), Case::Cube(case)) => slip.is_exposed_by(case),
+            (WrongRule::Board(wrong_rule), Case::Board(case)) => wrong_rule.is_exposed_by(case),
+            (WrongRule::Cube(wrong_rule), Case::Cube(case)) => wrong_rule.is_exposed_by(case),
             _ => false,
         }
     }
@@ -92,14 +92,14 @@ impl Mistake {
     /// The number of the key or turn to which the mistake is confined, if it is.
     fn only_move(&self) -> Option<usize> {
         match &self.0 {
-            Slip::Board(slip) => slip.only_key(),
-            Slip::Cube(slip) => slip.only_turn(),
+            WrongRule::Board(wrong_rule) => wrong_rule.only_key(),
+            WrongRule::Cube(wrong_rule) => wrong_rule.only_turn(),
         }
     }
 }
 
-fn wrap<T>(slips: Vec<T>, variant: fn(T) -> Slip) -> Vec<Mistake> {
-    slips.into_iter().map(variant).map(Mistake).collect()
+fn wrap<T>(wrong_rules: Vec<T>, variant: fn(T) -> WrongRule) -> Vec<Mistake> {
+    wrong_rules.into_iter().map(variant).map(Mistake).collect()
 }
 
 /// A few puzzles that expose every known mistake: what `Audit::new(kind).fill()` gives.

@@ -57,32 +57,36 @@ struct Turn<'a> {
 impl<'a> Data<'a> {
     /// Draws every step's layers, and keeps each distinct shape once.
     pub fn new(figure: &'a Figure<'a>) -> Self {
-        let story = figure.story;
+        let walkthrough = figure.walkthrough;
         let (mut shapes, mut slides) = (Keys::default(), Keys::default());
-        let steps = story.steps().iter().enumerate().map(|(index, traced)| {
-            let mut offsets = vec![[0; 2]; figure.centres.len()];
-            for travel in &traced.travels {
-                offsets[travel.from] = figure.offset(travel.from, travel.to);
-            }
-            Step {
-                cells: shapes.spell(figure.cells(index)),
-                marks: shapes.spell(figure.marks(index)),
-                arrows: shapes.spell(arrows::draw(figure, index)),
-                slides: (!story.is_solid()).then(|| slides.spell(offsets)),
-                turn: traced.rotation.as_ref().map(|rotation| Turn {
-                    axis: rotation.axis,
-                    quarters: rotation.quarters,
-                    layers: &rotation.layers,
-                }),
-                written: traced.span.as_ref().map(|span| span.start),
-            }
-        });
+        let steps = walkthrough
+            .steps()
+            .iter()
+            .enumerate()
+            .map(|(index, traced)| {
+                let mut offsets = vec![[0; 2]; figure.centres.len()];
+                for travel in &traced.travels {
+                    offsets[travel.from] = figure.offset(travel.from, travel.to);
+                }
+                Step {
+                    cells: shapes.spell(figure.cells(index)),
+                    marks: shapes.spell(figure.marks(index)),
+                    arrows: shapes.spell(arrows::draw(figure, index)),
+                    slides: (!walkthrough.is_solid()).then(|| slides.spell(offsets)),
+                    turn: traced.rotation.as_ref().map(|rotation| Turn {
+                        axis: rotation.axis,
+                        quarters: rotation.quarters,
+                        layers: &rotation.layers,
+                    }),
+                    written: traced.span.as_ref().map(|span| span.start),
+                }
+            });
         let steps = steps.collect();
-        let faces = story
+        let faces = walkthrough
             .state(0)
             .panels()
             .iter()
-            .zip(&story.trace.orientations);
+            .zip(&walkthrough.trace.orientations);
         let faces = faces.map(|(panel, lie)| Face {
             label: panel.label,
             outward: lie.outward,
@@ -125,7 +129,7 @@ impl<T: Clone + Eq + Hash> Keys<T> {
         let key = |value| {
             let taken = self.0.len();
             *self.0.entry(value).or_insert_with(|| {
-                // No story has more than a few hundred shapes.
+                // No walkthrough has more than a few hundred shapes.
                 let mut letters = ('a'..='z').chain('A'..='Z').chain('Ā'..);
                 letters.nth(taken).unwrap_or_default()
             })

@@ -11,7 +11,7 @@ use data::Data;
 use quick_xml::escape::escape;
 
 use super::figure::Figure;
-use super::{Story, legend, printable_lines};
+use super::{Walkthrough, legend, printable_lines};
 use crate::printable::clip;
 
 const STYLE: &str = include_str!("page.css");
@@ -27,8 +27,8 @@ const POLICY: &str =
     "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
 /// The whole page.
-pub fn draw(story: &Story) -> serde_json::Result<String> {
-    let figure = Figure::new(story);
+pub fn draw(walkthrough: &Walkthrough) -> serde_json::Result<String> {
+    let figure = Figure::new(walkthrough);
     let data = Data::new(&figure);
     let [width, height] = figure.size;
     let still = |index: usize, name: &str| {
@@ -36,7 +36,7 @@ pub fn draw(story: &Story) -> serde_json::Result<String> {
             "<figure><figcaption>{name}</figcaption>\n\
              <svg class=\"flat\" viewBox=\"0 0 {width} {height}\" role=\"img\" aria-label=\"{}\">\
              <use href=\"#backdrop\"/>{}</svg></figure>",
-            escape(story.alt_text(index)),
+            escape(walkthrough.alt_text(index)),
             data.cells_by_reference(index)
         )
     };
@@ -73,13 +73,13 @@ pub fn draw(story: &Story) -> serde_json::Result<String> {
 </body>
 </html>
 "##,
-        short_title = escape(clip(&story.title, 200)),
-        title = escape(&story.title),
+        short_title = escape(clip(&walkthrough.title, 200)),
+        title = escape(&walkthrough.title),
         ratio = f64::from(width) / f64::from(height),
         start = still(0, "Start"),
-        result = still(story.steps().len() - 1, "Result"),
-        moves = moves(story),
-        steps = steps(story),
+        result = still(walkthrough.steps().len() - 1, "Result"),
+        moves = moves(walkthrough),
+        steps = steps(walkthrough),
         legend = legend(&figure),
         backdrop = figure.backdrop(),
         shapes = data.shapes(),
@@ -91,14 +91,14 @@ pub fn draw(story: &Story) -> serde_json::Result<String> {
 }
 
 /// The move string, in which each move links to the first step that makes it.
-fn moves(story: &Story) -> String {
+fn moves(walkthrough: &Walkthrough) -> String {
     let mut made = BTreeMap::new();
-    for (index, traced) in story.steps().iter().enumerate() {
+    for (index, traced) in walkthrough.steps().iter().enumerate() {
         if let Some(span) = &traced.span {
             made.entry((span.start, span.end)).or_insert(index);
         }
     }
-    let text = story.trace.moves.trim_end();
+    let text = walkthrough.trace.moves.trim_end();
     let plain = |text: &str| escape(printable_lines(text)).into_owned();
     let (mut markup, mut done) = (String::new(), text.len() - text.trim_start().len());
     for ((start, end), index) in made {
@@ -113,16 +113,16 @@ fn moves(story: &Story) -> String {
 }
 
 /// Each step's heading and captions.
-fn steps(story: &Story) -> String {
+fn steps(walkthrough: &Walkthrough) -> String {
     let item = |index| {
-        let captions = story.captions(index);
+        let captions = walkthrough.captions(index);
         format!(
             "<li id=\"step-{index}\"><b>{}</b>{}</li>\n",
-            story.heading(index, str::to_owned),
+            walkthrough.heading(index, str::to_owned),
             String::from_iter(captions.map(|line| format!(" <span>{}</span>", escape(line))))
         )
     };
-    (0..story.steps().len()).map(item).collect()
+    (0..walkthrough.steps().len()).map(item).collect()
 }
 
 fn legend(figure: &Figure<'_>) -> String {

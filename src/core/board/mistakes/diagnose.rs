@@ -1,9 +1,9 @@
-//! Finding the slip behind a program's boards. A case has one key, so each key is explained alone.
+//! Finding the mistake behind a program's boards. A case has one key, so each key is explained alone.
 
 use std::sync::LazyLock;
 
 use super::line::{EMPTY, Lines, from_rows};
-use super::{Case, Direction, SIZE, Slip, families, name_keys};
+use super::{Case, Direction, SIZE, WrongRule, entries, name_keys};
 use crate::Diagnosis;
 use crate::mistake::place::grouped;
 
@@ -32,46 +32,49 @@ impl Answered {
         self.printed != self.case.right
     }
 
-    fn fits(&self, slip: &Slip) -> bool {
-        slip.answer(&self.case) == self.printed
+    fn fits(&self, wrong_rule: &WrongRule) -> bool {
+        wrong_rule.answer(&self.case) == self.printed
     }
 }
 
-static CANDIDATES: LazyLock<Vec<Slip>> = LazyLock::new(|| {
-    let slips = families().flat_map(|family| [family.slips(), family.wider_slips()]);
-    slips.flatten().collect()
+static CANDIDATES: LazyLock<Vec<WrongRule>> = LazyLock::new(|| {
+    let wrong_rules = entries().flat_map(|entry| [entry.wrong_rules(), entry.wider_wrong_rules()]);
+    wrong_rules.flatten().collect()
 });
 
 pub(crate) fn diagnose(answers: &[Answered]) -> Option<Diagnosis> {
-    let mut found: Vec<(Direction, &Slip)> = Vec::new();
+    let mut found: Vec<(Direction, &WrongRule)> = Vec::new();
     for key in Direction::ALL {
         let own = || answers.iter().filter(|answer| answer.case.key == key);
         let Some(wrong) = own().find(|answer| answer.is_wrong()) else {
             continue;
         };
-        let fits = |slip: &&Slip| match slip.key {
-            Some(_) => own().all(|answer| answer.fits(slip)),
-            None => answers.iter().all(|answer| answer.fits(slip)),
+        let fits = |wrong_rule: &&WrongRule| match wrong_rule.key {
+            Some(_) => own().all(|answer| answer.fits(wrong_rule)),
+            None => answers.iter().all(|answer| answer.fits(wrong_rule)),
         };
         // The wrong answer alone rules out nearly all of them.
         let mut fitting = CANDIDATES
             .iter()
-            .filter(|slip| wrong.fits(slip))
+            .filter(|wrong_rule| wrong.fits(wrong_rule))
             .filter(fits);
         // No two candidates are the same rule, so if two fit, the answers do not decide.
-        let (Some(slip), None) = (fitting.next(), fitting.next()) else {
+        let (Some(wrong_rule), None) = (fitting.next(), fitting.next()) else {
             return None;
         };
-        found.push((key, slip));
+        found.push((key, wrong_rule));
     }
     let (_, first) = found.first()?;
     let kind = first.kind();
-    if found.iter().any(|(_, slip)| slip.kind() != kind) {
+    if found
+        .iter()
+        .any(|(_, wrong_rule)| wrong_rule.kind() != kind)
+    {
         return None;
     }
     let places: Vec<_> = found
         .iter()
-        .map(|&(key, slip)| (key, slip.detail()))
+        .map(|&(key, wrong_rule)| (key, wrong_rule.detail()))
         .collect();
     let place = match first.key {
         Some(_) => grouped(&places, name_keys),

@@ -1,46 +1,46 @@
 //! Mistakes in which tiles merge.
 
 use super::SIZE;
-use super::family::{Family, from_the_wall, is_at};
+use super::entry::{Entry, from_the_wall, is_at};
 use super::line::{
     EMPTY, LAST, Line, line_of, merged, packed, press, press_if, press_making, reversed, tiles,
 };
 
-pub(super) static FAMILIES: &[Family] = &[
-    Family::line(
+pub(super) static ENTRIES: &[Entry] = &[
+    Entry::line(
         "never merges",
         "Check that the step that merges equal neighbours runs, and that its result is kept.",
         |line, _| packed(line),
     )
     .also_on_each_line(),
-    Family::line(
+    Entry::line(
         "merges a new tile with the next",
         "After a merge, step past the new tile or mark it, so that 2 2 4 gives 4 4 and not 8.",
         merge_with_next,
     )
     .also_at(0..6),
-    Family::line(
+    Entry::line(
         "merges a new tile with the one before",
         "After a merge, do not look back toward the wall, so that 4 2 2 gives 4 4 and not 8.",
         merge_with_previous,
     )
     .also_at(0..6),
-    Family::line(
+    Entry::line(
         "merges in a cascade",
         "Let each tile merge at most once: the merge belongs in an `if`, not in a loop.",
         |line, _| cascade(line),
     ),
-    Family::line(
+    Entry::line(
         "presses until nothing changes",
         "Repeat only the sliding, and merge in a single pass outside that loop.",
         |line, _| press_until_still(line),
     ),
-    Family::line(
+    Entry::line(
         "merges from the far end",
         "Start the merging loop at the wall that the tiles slide to, so that 2 2 2 gives 4 2 from that wall.",
         |line, _| line_of(tiles(press(reversed(line))).rev()),
     ),
-    Family::line(
+    Entry::line(
         "passes over the first pair of three",
         "Merge the two tiles nearest the wall, whatever the tile after them is.",
         |line, at| {
@@ -51,7 +51,7 @@ pub(super) static FAMILIES: &[Family] = &[
         },
     )
     .only_with(0..6, from_the_wall),
-    Family::line(
+    Entry::line(
         "merges too few pairs",
         "Carry on along the line after a merge, since a line can hold four pairs.",
         |line, most| {
@@ -60,13 +60,13 @@ pub(super) static FAMILIES: &[Family] = &[
         },
     )
     .only_with(1..4, |most| format!("at most {most} in a line")),
-    Family::line(
+    Entry::line(
         "misses the pair at one place",
         "Check both bounds of the merging loop, which must try all seven pairs of neighbours.",
         |line, at| press_if(line, |place, a, b| a == b && place != at),
     )
     .only_with(0..LAST, from_the_wall),
-    Family::line(
+    Entry::line(
         "tries only every other pair",
         "Step by two only after a merge, and by one otherwise.",
         |line, first| press_if(line, |place, a, b| a == b && place % 2 == first),
@@ -74,7 +74,7 @@ pub(super) static FAMILIES: &[Family] = &[
     .only_with(0..2, |first| {
         format!("starting at {}", from_the_wall(first))
     }),
-    Family::line(
+    Entry::line(
         "misses the pair after a merge",
         "After a merge, go on from the very next tile, so that 2 2 4 4 gives 4 8.",
         |line, at| {
@@ -89,7 +89,7 @@ pub(super) static FAMILIES: &[Family] = &[
         },
     )
     .also_at(0..5),
-    Family::line(
+    Entry::line(
         "misses a pair from two cells",
         "Check the bounds of the search for the next tile, which can be anywhere on the line.",
         |line, pair| press_from(line, |near, far| (near, far) != pair_of_cells(pair)),
@@ -98,31 +98,31 @@ pub(super) static FAMILIES: &[Family] = &[
         let (near, far) = pair_of_cells(pair);
         format!("places {} and {} from the wall", near + 1, far + 1)
     }),
-    Family::line(
+    Entry::line(
         "does not merge across a wide gap",
         "Look for the next tile to the end of the line, however many empty cells come first.",
         |line, gap| press_from(line, |near, far| far - near <= gap),
     )
     .only_with(2..6, |gap| format!("{gap} or more empty cells")),
-    Family::line(
+    Entry::line(
         "merges with a larger tile",
         "Compare the two tiles for equality, not for order.",
         |line, at| press_if(line, |place, a, b| a == b || (a < b && is_at(at, place))),
     )
     .also_at(0..LAST),
-    Family::line(
+    Entry::line(
         "merges with a smaller tile",
         "Compare the two tiles for equality, not for order.",
         |line, at| press_if(line, |place, a, b| a == b || (a > b && is_at(at, place))),
     )
     .also_at(0..LAST),
-    Family::line(
+    Entry::line(
         "merges past another tile",
         "Stop the search for an equal tile at the first tile that differs.",
         merge_past,
     )
     .also_at(0..6),
-    Family::line(
+    Entry::line(
         "merges a whole run into one tile",
         "Merge two tiles at a time, so that 2 2 2 gives 4 2 and 2 2 2 2 gives 4 4.",
         |line, _| {
@@ -131,12 +131,12 @@ pub(super) static FAMILIES: &[Family] = &[
             line_of(runs.map(|run| run[0] * run.len().min(2) as i64))
         },
     ),
-    Family::line(
+    Entry::line(
         "keeps the second tile of a pair",
         "Empty or step past the second tile when two merge.",
         |line, _| press_making(line, |tile| [2 * tile, tile]),
     ),
-    Family::line(
+    Entry::line(
         "merges the two ends of a line",
         "Keep the neighbour's index on the line, since -1 or a remainder wraps to the other end.",
         |line, _| {
@@ -147,7 +147,7 @@ pub(super) static FAMILIES: &[Family] = &[
             packed(line)
         },
     ),
-    Family::line(
+    Entry::line(
         "searches past the end of a line",
         "End the search for the next tile at the last cell, since an index below 0 wraps to the other end.",
         |line, _| {

@@ -3,7 +3,7 @@
 mod bounds;
 mod case;
 mod diagnose;
-mod family;
+mod entry;
 mod line;
 mod merging;
 mod sliding;
@@ -13,7 +13,7 @@ mod whole_board;
 
 pub(crate) use case::Case;
 pub(crate) use diagnose::{Answered, diagnose};
-use family::{Family, Rule};
+use entry::{Entry, Rule};
 use line::{EMPTY, Lines};
 pub(crate) use stored::{probes, strong};
 
@@ -26,8 +26,8 @@ const EVERY_LINE: u8 = u8::MAX;
 
 /// One wrong rule, and where it is used in place of the right one.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Slip {
-    family: &'static Family,
+pub(crate) struct WrongRule {
+    entry: &'static Entry,
     /// `None` for every key.
     key: Option<Direction>,
     /// One bit for each row or column that the key slides.
@@ -36,24 +36,24 @@ pub(crate) struct Slip {
     at: usize,
 }
 
-fn families() -> impl Iterator<Item = &'static Family> {
+fn entries() -> impl Iterator<Item = &'static Entry> {
     let files = [
-        merging::FAMILIES,
-        sliding::FAMILIES,
-        bounds::FAMILIES,
-        values::FAMILIES,
-        whole_board::FAMILIES,
+        merging::ENTRIES,
+        sliding::ENTRIES,
+        bounds::ENTRIES,
+        values::ENTRIES,
+        whole_board::ENTRIES,
     ];
     files.into_iter().flatten()
 }
 
-pub(crate) fn catalogue() -> Vec<Slip> {
-    families().flat_map(Family::slips).collect()
+pub(crate) fn catalogue() -> Vec<WrongRule> {
+    entries().flat_map(Entry::wrong_rules).collect()
 }
 
-impl Slip {
+impl WrongRule {
     pub fn kind(&self) -> &'static MistakeKind {
-        &self.family.kind
+        &self.entry.kind
     }
 
     pub fn only_key(&self) -> Option<usize> {
@@ -77,7 +77,7 @@ impl Slip {
             1 => format!("{noun} {}", numbers[0]),
             _ => format!("{noun}s {}", numbers.join(" ")),
         };
-        join(&[&lines, &self.family.label(self.at)])
+        join(&[&lines, &self.entry.label(self.at)])
     }
 
     fn lines(&self) -> impl Iterator<Item = usize> {
@@ -90,7 +90,7 @@ impl Slip {
 
     fn answer(&self, case: &Case) -> Lines {
         let mut answer = case.right;
-        match self.family.rule {
+        match self.entry.rule {
             _ if !self.is_made_on(case) => {}
             Rule::Board(rule) => answer = rule(case, self.at),
             Rule::Line(rule) => {
@@ -105,7 +105,7 @@ impl Slip {
     /// Whether [`Self::answer`] is wrong. It stops at the first wrong line, and passes over empty
     /// ones, because an audit spends its time here.
     pub fn is_exposed_by(&self, case: &Case) -> bool {
-        match self.family.rule {
+        match self.entry.rule {
             _ if !self.is_made_on(case) => false,
             Rule::Board(rule) => rule(case, self.at) != case.right,
             Rule::Line(rule) => self.lines().any(|line| {

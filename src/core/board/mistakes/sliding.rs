@@ -1,22 +1,22 @@
 //! Mistakes in closing the gaps.
 
 use super::SIZE;
-use super::family::{Family, from_the_wall, is_at};
+use super::entry::{Entry, from_the_wall, is_at};
 use super::line::{EMPTY, LAST, Line, line_of, merged, packed, press, reversed, tiles, with};
 
-pub(super) static FAMILIES: &[Family] = &[
-    Family::line(
+pub(super) static ENTRIES: &[Entry] = &[
+    Entry::line(
         "ignores the key",
         "Check how the key is read and compared, and that the board printed is the one that was changed.",
         |line, _| line,
     ),
-    Family::line(
+    Entry::line(
         "merges before sliding",
         "Close the gaps before merging, so that 2 0 2 gives 4.",
         |line, _| packed(merged(line)),
     )
     .also_on_each_line(),
-    Family::line(
+    Entry::line(
         "leaves the gap after a merge",
         "Slide the tiles again after merging, so that 2 2 4 gives 4 4 and not 4 0 4.",
         |line, at| {
@@ -27,13 +27,13 @@ pub(super) static FAMILIES: &[Family] = &[
     )
     .also_at(1..LAST)
     .also_on_each_line(),
-    Family::line(
+    Entry::line(
         "slides tiles only part of the way",
         "Repeat the one-cell step until nothing moves, since a tile can travel seven cells.",
         |line, most| press_sliding(line, |line| slide_at_most(line, most)),
     )
     .only_with(1..6, |most| format!("at most {most} of 7 cells")),
-    Family::line(
+    Entry::line(
         "stops the first tile short of the wall",
         "Let a tile travel all the way to the wall, which can be seven cells away.",
         |line, at| {
@@ -45,7 +45,7 @@ pub(super) static FAMILIES: &[Family] = &[
         },
     )
     .only_with(1..SIZE, |at| format!("from {}", from_the_wall(at))),
-    Family::line(
+    Entry::line(
         "slides from the far end",
         "Move the tile nearest the wall first, or repeat the pass until nothing moves.",
         |line, passes| {
@@ -55,13 +55,13 @@ pub(super) static FAMILIES: &[Family] = &[
         },
     )
     .only_with(1..LAST, |passes| format!("{passes} of the 7 passes needed")),
-    Family::line(
+    Entry::line(
         "does not close the gap at one place",
         "Check both bounds of the loop that moves a tile into the empty cell before it.",
         |line, at| press_sliding(line, |line| slide_in_two_parts(line, at)),
     )
     .only_with(1..LAST, from_the_wall),
-    Family::line(
+    Entry::line(
         "does not clear the cells left behind",
         "Write 0 to the rest of the line after its last tile.",
         |line, _| {
@@ -71,7 +71,7 @@ pub(super) static FAMILIES: &[Family] = &[
             result
         },
     ),
-    Family::line(
+    Entry::line(
         "loses the last tile",
         "Write out the tile that is still waiting for a partner when the loop ends.",
         |line, _| match tiles(line).count() {
@@ -79,12 +79,12 @@ pub(super) static FAMILIES: &[Family] = &[
             count => packed(with(merged(packed(line)), count - 1, 0)),
         },
     ),
-    Family::line(
+    Entry::line(
         "reads a line from the wrong end",
         "Collect the tiles starting at the wall that they slide to.",
         |line, _| press(reversed(line)),
     ),
-    Family::line(
+    Entry::line(
         "packs the tiles at the wrong wall",
         "Put the zeros that fill a line on the side away from the wall.",
         |line, _| reversed(packed(reversed(press(line)))),

@@ -1,6 +1,6 @@
 //! Mistakes that depend on how large a tile is.
 
-use super::family::Family;
+use super::entry::Entry;
 use super::line::{LAST, merged, packed, press, press_if, press_making, tiles, with};
 
 const LARGEST: i64 = 1 << 31;
@@ -21,54 +21,54 @@ const SUMS: [Sum; 4] = [
     (|tile| tile * 4, "doubled twice"),
 ];
 
-pub(super) static FAMILIES: &[Family] = &[
-    Family::line(
+pub(super) static ENTRIES: &[Entry] = &[
+    Entry::line(
         "overflows 32 bits",
         "Hold and print tiles as 64-bit integers, since two tiles of 2^30 make 2147483648.",
         |line, at| press(line).map(|tile| if tile == LARGEST { OVERFLOWS[at] } else { tile }),
     )
     .only_with(0..2, |at| format!("prints {}", OVERFLOWS[at])),
-    Family::line(
+    Entry::line(
         "loses the tile 2147483648",
         "Hold tiles as 64-bit integers, since in 32 bits this tile is negative and fails a test for `> 0`.",
         |line, _| press_making(line, |tile| [2 * tile % LARGEST, 0]),
     ),
-    Family::line(
+    Entry::line(
         "keeps tiles in 16 bits",
         "Hold tiles as 64-bit integers, since the input has tiles up to 2^30.",
         |line, _| press(line.map(|tile| (tile as i16).into())).map(|tile| (tile as i16).into()),
     ),
-    Family::line(
+    Entry::line(
         "compares only the low bits",
         "Compare the tiles at their full width, with no narrower variable between.",
         |line, bytes| press_if(line, |_, a, b| (a - b) % (1 << (8 * bytes)) == 0),
     )
     .only_with(1..3, |bytes| format!("{} bits", 8 * bytes)),
-    Family::line(
+    Entry::line(
         "does not merge large tiles",
         "Remove the limit on merging, and compare tiles by value and not by identity.",
         |line, at| press_if(line, |_, a, b| a == b && a < 1 << LIMITS[at]),
     )
     .only_with(0..LIMITS.len(), |at| format!("from {}", 1 << LIMITS[at])),
-    Family::line(
+    Entry::line(
         "does not merge the smallest or the largest tile",
         "Check the range of values that may merge, which is 2 to 2^30 with both included.",
         |line, at| press_if(line, |_, a, b| a == b && a != [2, 1 << 30][at]),
     )
     .only_with(0..2, |at| format!("tile {}", [2, 1 << 30][at])),
-    Family::line(
+    Entry::line(
         "does not merge one value",
         "Check this tile's entry in the table or list of values.",
         |line, exponent| press_if(line, |_, a, b| a == b && a != 1 << exponent),
     )
     .only_with(2..30, |exponent| format!("tile {}", 1 << exponent))
     .for_all_keys(),
-    Family::line(
+    Entry::line(
         "takes the tile 2 for an empty cell",
         "Test for an empty cell by comparing with 0.",
         |line, _| press(line.map(|tile| if tile == 2 { 0 } else { tile })),
     ),
-    Family::line(
+    Entry::line(
         "does not slide the tile 2",
         "Move every tile that is greater than 0.",
         |line, after_a_merge| {
@@ -87,7 +87,7 @@ pub(super) static FAMILIES: &[Family] = &[
     .only_with(0..2, |at| {
         ["before merging", "after merging"][at].to_owned()
     }),
-    Family::line(
+    Entry::line(
         "slides a tile over the tile 2",
         "Let a tile move only into a cell that holds 0.",
         |line, _| {
@@ -100,7 +100,7 @@ pub(super) static FAMILIES: &[Family] = &[
             packed(result)
         },
     ),
-    Family::line(
+    Entry::line(
         "merges across the tile 2",
         "Pass over only the cells that hold 0 in the search for the next tile.",
         |line, _| {
@@ -113,7 +113,7 @@ pub(super) static FAMILIES: &[Family] = &[
             packed(line)
         },
     ),
-    Family::line(
+    Entry::line(
         "loses a first tile of 2",
         "Start the variable that holds the previous tile at 0, which no tile equals.",
         |line, _| match packed(line) {
@@ -121,7 +121,7 @@ pub(super) static FAMILIES: &[Family] = &[
             line => press(line),
         },
     ),
-    Family::line(
+    Entry::line(
         "gives a merged tile the wrong value",
         "Make the new tile twice the value of one of the pair.",
         |line, at| press_making(line, |tile| [SUMS[at].0(tile), 0]),

@@ -1,6 +1,6 @@
 //! Mistakes that reach from one line to another.
 
-use super::family::{Family, is_at};
+use super::entry::{Entry, is_at};
 use super::line::{EMPTY, LAST, Lines, from_rows, merged, packed, press, reversed, tiles, to_rows};
 use super::{Case, Direction, SIZE};
 
@@ -19,8 +19,8 @@ const SYMMETRIES: [Symmetry; 6] = [
     ),
 ];
 
-pub(super) static FAMILIES: &[Family] = &[
-    Family::board(
+pub(super) static ENTRIES: &[Entry] = &[
+    Entry::board(
         "takes the key for another",
         "Check which letter leads to which branch, direction or number of rotations.",
         |case, at| {
@@ -33,29 +33,29 @@ pub(super) static FAMILIES: &[Family] = &[
         let ways = ["the opposite way", "a quarter clockwise", "a quarter anticlockwise"];
         format!("slides {}", ways[at])
     }),
-    Family::board(
+    Entry::board(
         "reads the board transposed",
         "Check the order of the row and column indices where the board is read, or a line is collected.",
         |case, _| changed(&case.lines, case.key, transposed).map(press),
     ),
-    Family::board(
+    Entry::board(
         "prints the board transposed",
         "Transpose the board back, and check the order of the indices where it is written or printed.",
         |case, _| changed(&case.right, case.key, transposed),
     ),
-    Family::board(
+    Entry::board(
         "leaves the board turned or mirrored",
         "Undo each rotation or reversal after the slide, in the opposite order.",
         |case, at| changed(&case.right, case.key, SYMMETRIES[at].0),
     )
     .only_with(0..SYMMETRIES.len(), |at| SYMMETRIES[at].1.to_owned()),
-    Family::board(
+    Entry::board(
         "keeps its merged marks from line to line",
         "Clear the marks that stop a second merge at the start of each line.",
         keep_marks,
     )
     .also_at(0..6),
-    Family::board(
+    Entry::board(
         "keeps tiles from the line before",
         "Clear the buffer that holds a line at the start of each line.",
         |case, at| {
@@ -71,7 +71,7 @@ pub(super) static FAMILIES: &[Family] = &[
         },
     )
     .also_at(0..SIZE),
-    Family::board(
+    Entry::board(
         "merges with the last tile of the line before",
         "Reset the variable that holds the previous tile at the start of each line.",
         |case, _| {
@@ -87,7 +87,7 @@ pub(super) static FAMILIES: &[Family] = &[
             lines
         },
     ),
-    Family::board(
+    Entry::board(
         "compares the last tile with a leftover",
         "Compare a tile with the next only if there is a next, since the buffer still holds the line before.",
         |case, _| {
@@ -102,7 +102,7 @@ pub(super) static FAMILIES: &[Family] = &[
             lines
         },
     ),
-    Family::board(
+    Entry::board(
         "merges past the end of a line",
         "Stop the merging loop at the seventh cell, since the cell after the eighth is on another line.",
         |case, at| {

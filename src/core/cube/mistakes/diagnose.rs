@@ -1,10 +1,10 @@
-//! Finding the slip behind a program's cubes.
+//! Finding the mistake behind a program's cubes.
 //!
 //! The answers to single moves show the program's table for each turn. If those tables give all
-//! its other answers too, the slip is the first kind that accounts for every wrong table.
+//! its other answers too, the mistake is the first kind that accounts for every wrong table.
 
-use super::turn::{self, Family, TURNS, Turn, clockwise};
-use super::{Case, Rule, STICKERS, Slip, Table, general_slips, turn_families};
+use super::turn::{self, Entry, TURNS, Turn, clockwise};
+use super::{Case, Rule, STICKERS, Table, WrongRule, general_wrong_rules, turn_entries};
 use crate::mistake::place::grouped;
 use crate::{Cube, Diagnosis};
 
@@ -35,22 +35,22 @@ impl Answered {
 }
 
 pub(crate) fn diagnose(answers: &[Answered]) -> Option<Diagnosis> {
-    let fits = |slip: &Slip| {
+    let fits = |wrong_rule: &WrongRule| {
         answers
             .iter()
-            .all(|answer| slip.answer(&answer.case) == answer.printed)
+            .all(|answer| wrong_rule.answer(&answer.case) == answer.printed)
     };
-    let general: Vec<Slip> = general_slips().filter(fits).collect();
-    let named = |slip: &Slip| Diagnosis {
-        kind: slip.kind,
-        place: slip.place(),
+    let general: Vec<WrongRule> = general_wrong_rules().filter(fits).collect();
+    let named = |wrong_rule: &WrongRule| Diagnosis {
+        kind: wrong_rule.kind,
+        place: wrong_rule.place(),
     };
     match &general[..] {
         [] => in_the_turns(answers),
         // A face that is read and printed turned is the same as wrong strips in the four turns
         // beside it, and the simpler account of the two.
-        [slip] if matches!(slip.rule, Rule::Layout(_)) => Some(named(slip)),
-        [slip] if in_the_turns(answers).is_none() => Some(named(slip)),
+        [wrong_rule] if matches!(wrong_rule.rule, Rule::Layout(_)) => Some(named(wrong_rule)),
+        [wrong_rule] if in_the_turns(answers).is_none() => Some(named(wrong_rule)),
         _ => None,
     }
 }
@@ -67,13 +67,13 @@ fn in_the_turns(answers: &[Answered]) -> Option<Diagnosis> {
     // Each quarter turn can be built from the other, so the usual way round is tried first.
     let mut ways = [CLOCKWISE, PRIME]
         .into_iter()
-        .flat_map(|base| turn_families().map(move |family| (base, family)));
-    ways.find_map(|(base, family)| {
+        .flat_map(|base| turn_entries().map(move |entry| (base, entry)));
+    ways.find_map(|(base, entry)| {
         let wrong = (0..TURNS).filter(|&number| tables[number] != *turn::right(number));
-        let place = |number| Some((number, explain(family, number, base, &tables)?));
+        let place = |number| Some((number, explain(entry, number, base, &tables)?));
         let places: Vec<_> = wrong.map(place).collect::<Option<_>>()?;
         (!places.is_empty()).then(|| Diagnosis {
-            kind: &family.kind,
+            kind: &entry.kind,
             place: grouped(&places, name_turns),
         })
     })
@@ -101,11 +101,11 @@ fn observed(number: usize, answers: &[Answered]) -> Option<Table> {
     Some(table)
 }
 
-/// The detail of the slip of this kind that gives a turn's table. The slip may be in the turn
+/// The detail of the mistake of this kind that gives a turn's table. The mistake may be in the turn
 /// itself, or in the quarter turn that it is built from, which has the suffix `base`.
-fn explain(family: &Family, number: usize, base: usize, tables: &[Table]) -> Option<String> {
+fn explain(entry: &Entry, number: usize, base: usize, tables: &[Table]) -> Option<String> {
     let own = |number: usize| {
-        let mut variants = (family.variants)(&Turn::all()[number]).into_iter();
+        let mut variants = (entry.variants)(&Turn::all()[number]).into_iter();
         let (detail, _) = variants.find(|(_, table)| *table == tables[number])?;
         Some(detail.text())
     };

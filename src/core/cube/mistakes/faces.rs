@@ -1,36 +1,36 @@
 //! Mistakes in which turn is made, and in spinning the face itself.
 
 use super::Table;
-use super::turn::{self, Detail, Family, SYMMETRIES, Turn, laid, places_on};
+use super::turn::{self, Detail, Entry, SYMMETRIES, Turn, laid, places_on};
 use crate::Face;
 
-pub(super) static FAMILIES: &[Family] = &[
-    Family::new(
+pub(super) static ENTRIES: &[Entry] = &[
+    Entry::new(
         "ignores the prime",
         "Check how the ASCII apostrophe after the letter is found, and turn anticlockwise for it.",
         |turn| only_if(turn.quarters == 3, turn.by(1)),
     ),
-    Family::new(
+    Entry::new(
         "ignores the 2",
         "Check how the character 2 after the letter is found, and turn twice for it.",
         |turn| only_if(turn.quarters == 2, turn.by(1)),
     ),
-    Family::new(
+    Entry::new(
         "turns the wrong way",
         "Turn clockwise as seen from outside that face, which for D, L and B is against U, R and F.",
         |turn| vec![(Detail::NONE, turn.by(4 - turn.quarters))],
     ),
-    Family::new(
+    Entry::new(
         "skips a turn",
         "Check that this move is matched by a branch, and that its number of quarters is not 0 or 4.",
         |_| vec![(Detail::NONE, Table::IDENTITY)],
     ),
-    Family::new(
+    Entry::new(
         "turns by the wrong amount",
         "Make one clockwise quarter for a bare letter, two for a 2 and three for a prime.",
         |turn| (0..4).map(|by| (amount(turn, by), turn.by(by))).collect(),
     ),
-    Family::new(
+    Entry::new(
         "turns another face",
         "Check which letter leads to which face, given that the input's order is D U L F R B.",
         |turn| {
@@ -41,17 +41,17 @@ pub(super) static FAMILIES: &[Family] = &[
                 .collect()
         },
     ),
-    Family::new(
+    Entry::new(
         "does not spin the face",
         "Rotate the nine stickers of the turned face as well as the four strips around it.",
         |turn| vec![(Detail::NONE, laid(turn.right, turn.face, 0))],
     ),
-    Family::new(
+    Entry::new(
         "spins the face the wrong way",
         "Rotate the face's own stickers the same way as its strips: clockwise, its first row becomes its last column.",
         |turn| vec![(Detail::NONE, laid(turn.right, turn.face, 4 - turn.quarters))],
     ),
-    Family::new(
+    Entry::new(
         "spins the face by the wrong amount",
         "Rotate the face's own stickers once for each quarter that its strips move.",
         |turn| {
@@ -59,7 +59,7 @@ pub(super) static FAMILIES: &[Family] = &[
             (0..4).map(spun).collect()
         },
     ),
-    Family::new(
+    Entry::new(
         "mirrors the face",
         "Rotate the face with both a transposition and a reversal, since one alone mirrors it.",
         |turn| {
@@ -68,7 +68,7 @@ pub(super) static FAMILIES: &[Family] = &[
             (4..8).map(mirrored).collect()
         },
     ),
-    Family::new(
+    Entry::new(
         "spins another face",
         "Check which face is passed to the code that rotates nine stickers.",
         |turn| {
@@ -86,7 +86,7 @@ pub(super) static FAMILIES: &[Family] = &[
             (0..6).flat_map(spun).collect()
         },
     ),
-    Family::new(
+    Entry::new(
         "spins the face without a copy",
         "Rotate from a full copy of the face, since stickers are overwritten before they are read.",
         |turn| {
@@ -105,17 +105,17 @@ pub(super) static FAMILIES: &[Family] = &[
             vec![(Detail(word, 0, 0), pulled), (Detail(word, 1, 0), pushed)]
         },
     ),
-    Family::new(
+    Entry::new(
         "does not move the strips",
         "Move the four strips around the face as well as its own nine stickers.",
         |turn| vec![(Detail::NONE, ring_by(turn, 0))],
     ),
-    Family::new(
+    Entry::new(
         "moves the strips the wrong way",
         "Reverse the order in which the four strips pass their stickers on.",
         |turn| vec![(Detail::NONE, ring_by(turn, 4 - turn.quarters))],
     ),
-    Family::new(
+    Entry::new(
         "moves the strips by the wrong amount",
         "Move the strips on by one face for each quarter that the face spins.",
         |turn| {

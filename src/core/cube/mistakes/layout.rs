@@ -1,7 +1,7 @@
 //! Mistakes in how the faces are read and printed.
 
 use super::turn::{Detail, SYMMETRIES, changed, laid, places_on};
-use super::{Rule, Slip, Table};
+use super::{Rule, Table, WrongRule};
 use crate::cube::geometry::FACES;
 use crate::{Face, MistakeKind};
 
@@ -32,7 +32,7 @@ const STAGES: [&str; 3] = ["read and printed", "read", "printed"];
 /// Stands for all six faces at once.
 const EVERY_FACE: usize = 6;
 
-pub(super) fn slips() -> impl Iterator<Item = Slip> {
+pub(super) fn wrong_rules() -> impl Iterator<Item = WrongRule> {
     let orders = ORDERS.iter().enumerate().flat_map(|(at, order)| {
         let word = |at: usize, stage: usize| format!("{} as {}", STAGES[stage], ORDERS[at]);
         at_each_stage(&ORDER, word, at, in_order(order))
@@ -51,20 +51,20 @@ pub(super) fn slips() -> impl Iterator<Item = Slip> {
     orders.chain(turned)
 }
 
-/// The slips that rearrange the stickers by `read` on the way in, undo that on the way out, or do
+/// The mistakes that rearrange the stickers by `read` on the way in, undo that on the way out, or do
 /// both.
 fn at_each_stage(
     kind: &'static MistakeKind,
     word: fn(usize, usize) -> String,
     at: usize,
     read: Table,
-) -> impl Iterator<Item = Slip> {
+) -> impl Iterator<Item = WrongRule> {
     let (print, same) = (read.inverse(), Table::IDENTITY);
     let stages = [[read, print], [read, same], [same, print]];
     stages
         .into_iter()
         .enumerate()
-        .map(move |(stage, tables)| Slip {
+        .map(move |(stage, tables)| WrongRule {
             kind,
             detail: Detail(word, at, stage),
             rule: Rule::Layout(tables.into()),

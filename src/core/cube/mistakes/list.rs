@@ -3,19 +3,19 @@
 use std::ops::Range;
 
 use super::turn::{self, Detail, clockwise};
-use super::{Rule, Slip};
+use super::{Rule, WrongRule};
 use crate::MistakeKind;
 use crate::cube::judge::MAX_MOVES;
 
 /// A kind of mistake, the turns that it makes of those written, and the numbers to try it with.
-struct Family {
+struct Entry {
     kind: MistakeKind,
     rule: fn(&[usize], usize) -> Vec<usize>,
     numbers: Range<usize>,
     label: fn(usize, usize) -> String,
 }
 
-impl Family {
+impl Entry {
     const fn new(
         name: &'static str,
         advice: &'static str,
@@ -50,58 +50,58 @@ const COUNTS: [Count; 5] = [
 /// What likely buffers hold of the line of moves, which is at most 59 characters long.
 const BUFFERS: [usize; 11] = [19, 20, 29, 31, 39, 40, 49, 50, 54, 57, 58];
 
-static FAMILIES: &[Family] = &[
-    Family::new(
+static ENTRIES: &[Entry] = &[
+    Entry::new(
         "drops the last move",
         "Check the end of the loop over the moves, and that the last one counts with no space after it.",
         |turns, at| kept(turns, |index| index + 1 < turns.len() || !COUNTS[at].0(turns.len())),
     )
     .with(0..COUNTS.len(), |at, _| COUNTS[at].1.to_owned()),
-    Family::new(
+    Entry::new(
         "drops one move",
         "Check the start of the loop over the moves, and that nothing before it reads a move.",
         |turns, at| kept(turns, |index| index != at),
     )
     .with(0..MAX_MOVES - 1, |at, _| format!("move {}", at + 1)),
-    Family::new(
+    Entry::new(
         "stops before the last move",
         "Read the whole number of moves and the whole line, which can hold 20.",
         |turns, most| kept(turns, |index| index < most),
     )
     .with(1..MAX_MOVES, |most, _| format!("after move {most}")),
-    Family::new(
+    Entry::new(
         "cuts the line of moves short",
         "Make room for 59 characters, the line's end and a terminator.",
         |turns, at| cut(turns, BUFFERS[at]),
     )
     .with(0..BUFFERS.len(), |at, _| format!("after {} characters", BUFFERS[at])),
-    Family::new(
+    Entry::new(
         "makes every other move",
         "Advance through the moves in one place only.",
         |turns, first| kept(turns, |index| index % 2 == first),
     )
     .with(0..2, |first, _| format!("starting at move {}", first + 1)),
-    Family::new(
+    Entry::new(
         "makes the last move twice",
         "End the loop when reading a move fails, and not one round later.",
         |turns, _| turns.iter().chain(turns.last()).copied().collect(),
     ),
-    Family::new(
+    Entry::new(
         "makes the first move every time",
         "Read or index a new move in each round of the loop.",
         |turns, _| turns.iter().map(|_| turns[0]).collect(),
     ),
-    Family::new(
+    Entry::new(
         "makes the moves from right to left",
         "Make the moves in the order in which they are written.",
         |turns, _| turns.iter().rev().copied().collect(),
     ),
-    Family::new(
+    Entry::new(
         "starts each move from the input",
         "Let each move work on the result of the one before.",
         |turns, _| kept(turns, |index| index + 1 == turns.len()),
     ),
-    Family::new(
+    Entry::new(
         "skips a repeated move",
         "Make every move, even one that is the same as the move before.",
         |turns, at| {
@@ -110,7 +110,7 @@ static FAMILIES: &[Family] = &[
         },
     )
     .with(0..4, |at, _| ["with no suffix", "with a 2", "with a prime", ""][at].to_owned()),
-    Family::new(
+    Entry::new(
         "skips a second move of one face",
         "When moves of one face are joined, add their quarters.",
         |turns, face| {
@@ -123,7 +123,7 @@ static FAMILIES: &[Family] = &[
         6 => String::new(),
         _ => format!("face {}", turn::name(3 * face)),
     }),
-    Family::new(
+    Entry::new(
         "keeps the suffix of an earlier move",
         "Reset the number of quarters to 1 for each move.",
         |turns, at| {
@@ -137,7 +137,7 @@ static FAMILIES: &[Family] = &[
         },
     )
     .with(0..3, |at, _| ["", "only a 2", "only a prime"][at].to_owned()),
-    Family::new(
+    Entry::new(
         "loses the suffix of the last move",
         "Check the bound on looking one character ahead, and what is cut from the end of the line.",
         |turns, at| {
@@ -151,12 +151,12 @@ static FAMILIES: &[Family] = &[
     .with(0..3, |at, _| ["", "only a 2", "only a prime"][at].to_owned()),
 ];
 
-pub(super) fn slips() -> impl Iterator<Item = Slip> {
-    FAMILIES.iter().flat_map(|family| {
-        family.numbers.clone().map(|at| Slip {
-            kind: &family.kind,
-            detail: Detail(family.label, at, 0),
-            rule: Rule::List(family.rule, at),
+pub(super) fn wrong_rules() -> impl Iterator<Item = WrongRule> {
+    ENTRIES.iter().flat_map(|entry| {
+        entry.numbers.clone().map(|at| WrongRule {
+            kind: &entry.kind,
+            detail: Detail(entry.label, at, 0),
+            rule: Rule::List(entry.rule, at),
         })
     })
 }

@@ -29,7 +29,7 @@ type Table = Permutation;
 
 /// One wrong rule, and where it is used in place of the right one.
 #[derive(Debug)]
-pub(crate) struct Slip {
+pub(crate) struct WrongRule {
     kind: &'static MistakeKind,
     detail: Detail,
     rule: Rule,
@@ -45,39 +45,39 @@ enum Rule {
     Layout(Box<[Table; 2]>),
 }
 
-fn turn_families() -> impl Iterator<Item = &'static turn::Family> {
-    [faces::FAMILIES, strips::FAMILIES, stickers::FAMILIES]
+fn turn_entries() -> impl Iterator<Item = &'static turn::Entry> {
+    [faces::ENTRIES, strips::ENTRIES, stickers::ENTRIES]
         .into_iter()
         .flatten()
 }
 
-/// The slips that are not confined to one turn.
-fn general_slips() -> impl Iterator<Item = Slip> {
-    list::slips().chain(layout::slips())
+/// The mistakes that are not confined to one turn.
+fn general_wrong_rules() -> impl Iterator<Item = WrongRule> {
+    list::wrong_rules().chain(layout::wrong_rules())
 }
 
-pub(crate) fn catalogue() -> Vec<Slip> {
+pub(crate) fn catalogue() -> Vec<WrongRule> {
     // A table that is right, or that an earlier kind already gives, is left out.
     let mut seen: HashSet<_> = Turn::all()
         .iter()
         .map(|turn| (turn.number, turn.right))
         .collect();
-    let mut slips = Vec::new();
-    for family in turn_families() {
+    let mut wrong_rules = Vec::new();
+    for entry in turn_entries() {
         for turn in Turn::all() {
-            for (detail, table) in (family.variants)(turn) {
+            for (detail, table) in (entry.variants)(turn) {
                 if seen.insert((turn.number, table)) {
-                    let (kind, rule) = (&family.kind, Rule::Turn(turn.number, table));
-                    slips.push(Slip { kind, detail, rule });
+                    let (kind, rule) = (&entry.kind, Rule::Turn(turn.number, table));
+                    wrong_rules.push(WrongRule { kind, detail, rule });
                 }
             }
         }
     }
-    slips.extend(general_slips());
-    slips
+    wrong_rules.extend(general_wrong_rules());
+    wrong_rules
 }
 
-impl Slip {
+impl WrongRule {
     pub fn kind(&self) -> &'static MistakeKind {
         self.kind
     }

@@ -1,10 +1,10 @@
 //! Mistakes in one sticker, as a wrong index or a wrong entry in a table makes them.
 
-use super::turn::{Detail, Family, Turn, changed, face_of, places_on};
+use super::turn::{Detail, Entry, Turn, changed, face_of, places_on};
 use super::{STICKERS, Table};
 
-pub(super) static FAMILIES: &[Family] = &[
-    Family::new(
+pub(super) static ENTRIES: &[Entry] = &[
+    Entry::new(
         "leaves a sticker in place",
         "Add the missing assignment to that sticker.",
         |turn| {
@@ -12,7 +12,7 @@ pub(super) static FAMILIES: &[Family] = &[
             moved(turn).map(left).collect()
         },
     ),
-    Family::new(
+    Entry::new(
         "reads a sticker from the wrong place",
         "Check the indices on the right of the assignment to that sticker.",
         |turn| {
@@ -24,7 +24,7 @@ pub(super) static FAMILIES: &[Family] = &[
             moved(turn).flat_map(read).collect()
         },
     ),
-    Family::new(
+    Entry::new(
         "writes a sticker to the wrong place",
         "Check the indices on the left of the assignment that should fill that sticker.",
         |turn| {
@@ -34,7 +34,7 @@ pub(super) static FAMILIES: &[Family] = &[
             })
         },
     ),
-    Family::new(
+    Entry::new(
         "has a wrong place in a cycle",
         "Check that sticker's entry in the list of places that the turn passes stickers along.",
         |turn| {

@@ -20,7 +20,7 @@ pub(crate) fn strong() -> impl Iterator<Item = Case> {
 
 /// Each turn on two cubes. No two places hold the same digit on both, so the two answers show
 /// where every sticker came from. Within a face all digits differ on both, and the same place on
-/// two faces differs on both, so most slips show twice.
+/// two faces differs on both, so most mistakes show twice.
 pub(crate) fn probes() -> impl Iterator<Item = Case> {
     let cube = |step: usize| cube_of(|at| b'1' + ((at + step * (at / 9)) % 9) as u8);
     (0..TURNS).flat_map(move |number| [1, 2].map(|step| Case::new(cube(step), vec![number])))

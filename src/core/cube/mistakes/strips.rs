@@ -1,16 +1,16 @@
 //! Mistakes in the four strips around a turned face.
 
 use super::Table;
-use super::turn::{Detail, Family, Strip, Turn, changed, face_of};
+use super::turn::{Detail, Entry, Strip, Turn, changed, face_of};
 use crate::Face;
 
-pub(super) static FAMILIES: &[Family] = &[
-    Family::new(
+pub(super) static ENTRIES: &[Entry] = &[
+    Entry::new(
         "reverses a strip",
         "Check the order of the three stickers that arrive on that face: `i` against `2 - i`.",
         |turn| (1..16).map(|set| reversed(turn, set)).collect(),
     ),
-    Family::new(
+    Entry::new(
         "leaves a strip in place",
         "Write all four strips, the last of them from the saved copy of the first.",
         |turn| {
@@ -19,7 +19,7 @@ pub(super) static FAMILIES: &[Family] = &[
                 .into()
         },
     ),
-    Family::new(
+    Entry::new(
         "overwrites a strip before it is read",
         "Save a real copy of the first strip, not a reference, and write the last strip from it.",
         |turn| {
@@ -29,7 +29,7 @@ pub(super) static FAMILIES: &[Family] = &[
                 .into()
         },
     ),
-    Family::new(
+    Entry::new(
         "moves only part of each strip",
         "Check the bounds of the loop along the strips, which must cover three stickers.",
         |turn| {
@@ -51,7 +51,7 @@ pub(super) static FAMILIES: &[Family] = &[
                 .into()
         },
     ),
-    Family::new(
+    Entry::new(
         "uses the wrong row or column of a face",
         "Check which row or column of that face touches the turned face in the net.",
         |turn| {
@@ -70,7 +70,7 @@ pub(super) static FAMILIES: &[Family] = &[
             })
         },
     ),
-    Family::new(
+    Entry::new(
         "reads a strip from the wrong place",
         "Check the face, row and column on the right of the assignment that reads that strip.",
         |turn| {
@@ -81,7 +81,7 @@ pub(super) static FAMILIES: &[Family] = &[
             })
         },
     ),
-    Family::new(
+    Entry::new(
         "writes a strip to the wrong place",
         "Check the face, row and column on the left of the assignment that writes that strip.",
         |turn| {

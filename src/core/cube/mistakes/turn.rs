@@ -11,12 +11,12 @@ use crate::{Cube, Face, MistakeKind, Move};
 pub(super) const TURNS: usize = Move::FACE_TURNS.len();
 
 /// A kind of mistake within one turn, and its wrong tables for a turn.
-pub(super) struct Family {
+pub(super) struct Entry {
     pub kind: MistakeKind,
     pub variants: fn(&Turn) -> Vec<(Detail, Table)>,
 }
 
-impl Family {
+impl Entry {
     pub const fn new(
         name: &'static str,
         advice: &'static str,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::line::{Line, Lines};
-use super::{Case, Direction, EVERY_LINE, SIZE, Slip};
+use super::{Case, Direction, EVERY_LINE, SIZE, WrongRule};
 use crate::MistakeKind;
 
 /// The number that tells a rule to go wrong wherever it can.
@@ -19,7 +19,7 @@ pub(super) fn from_the_wall(at: usize) -> String {
     format!("place {} from the wall", at + 1)
 }
 
-/// A wrong rule. Its number is a place, a limit or a choice, as its family's label says.
+/// A wrong rule. Its number is a place, a limit or a choice, as its entry's label says.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Rule {
     /// For one line at a time. It must leave an empty line empty.
@@ -29,7 +29,7 @@ pub(super) enum Rule {
 
 /// A kind of mistake and all its variants.
 #[derive(Debug)]
-pub(super) struct Family {
+pub(super) struct Entry {
     pub kind: MistakeKind,
     pub rule: Rule,
     /// Whether the rule is tried with [`ANYWHERE`] on all lines together.
@@ -49,7 +49,7 @@ enum SingleLines {
     EachNumber,
 }
 
-impl Family {
+impl Entry {
     /// A rule that goes wrong on every line and at every place, for each key alone.
     pub const fn line(
         name: &'static str,
@@ -124,7 +124,7 @@ impl Family {
     }
 
     /// The variants in the catalogue.
-    pub fn slips(&'static self) -> Vec<Slip> {
+    pub fn wrong_rules(&'static self) -> Vec<WrongRule> {
         let mut places = Vec::new();
         places.extend(self.anywhere.then_some((EVERY_LINE, ANYWHERE)));
         places.extend(self.numbers.clone().map(|at| (EVERY_LINE, at)));
@@ -141,7 +141,7 @@ impl Family {
     /// Variants on several lines, as a wrong loop makes them: the first few, the last few, every
     /// other one or all but the ends. A case that exposes one of the lines exposes them, so only
     /// a diagnosis needs them.
-    pub fn wider_slips(&'static self) -> Vec<Slip> {
+    pub fn wider_wrong_rules(&'static self) -> Vec<WrongRule> {
         if self.single_lines != SingleLines::Anywhere {
             return Vec::new();
         }
@@ -150,15 +150,15 @@ impl Family {
         self.on_keys(&sets.map(|lines| (lines, ANYWHERE)).collect::<Vec<_>>())
     }
 
-    fn on_keys(&'static self, places: &[(u8, usize)]) -> Vec<Slip> {
+    fn on_keys(&'static self, places: &[(u8, usize)]) -> Vec<WrongRule> {
         let keys = match self.each_key {
             true => &Direction::ALL.map(Some)[..],
             false => &[None],
         };
-        let family = self;
+        let entry = self;
         let on_key = |&key| {
-            places.iter().map(move |&(lines, at)| Slip {
-                family,
+            places.iter().map(move |&(lines, at)| WrongRule {
+                entry,
                 key,
                 lines,
                 at,
