@@ -35,12 +35,7 @@ fn grow(
 pub fn all(lab: &Lab) -> Result<()> {
     let solve = |line: &'static str| move |home: &Path| run(&mut lab.solve(home, line));
     let files = |count: usize| lab.locked_files(count);
-    grow(
-        ("`solve`", "file"),
-        1_000_000,
-        |count| lab.files(count),
-        solve(""),
-    )?;
+    grow(("`solve`", "file"), 100_000, files, solve(""))?;
     grow(
         ("`--format junit`", "file"),
         100_000,

@@ -13,7 +13,7 @@ use std::process::Command;
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
 
-/// Needs `rg`, `taskset`, `cc` and `python3` on PATH, and about 7 GB of disk.
+/// Needs `rg`, `taskset`, `cc` and `python3` on PATH, and about 5 GB of disk.
 #[derive(Parser)]
 struct Args {
     /// Run only these groups

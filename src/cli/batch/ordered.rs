@@ -19,7 +19,7 @@ use anyhow::{Context, Result, ensure};
 pub const MAX_THREADS: usize = 64;
 
 /// The bytes that the chunks in flight share between them.
-const MEMORY: usize = 24 << 20;
+const MEMORY: usize = 12 << 20;
 
 const LARGEST_CHUNK: usize = 512;
 const TIME_PER_CHUNK: Duration = Duration::from_millis(8);
