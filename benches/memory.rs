@@ -106,7 +106,7 @@ pub fn run(lab: &Lab) -> Result<()> {
             "-j8",
             "-j1024",
             "-j8 --format json --out out",
-            "-j8 --format junit",
+            "-j1024 --format junit",
             "bless -j8 --expect",
             "export board -j8 --out out",
             "test cube -j8 -- true",
@@ -123,7 +123,7 @@ pub fn run(lab: &Lab) -> Result<()> {
             row(
                 "the same, beside changed snapshots",
                 &home,
-                &["check -j8", "bless -j8"],
+                &["check -j1024 --format junit", "bless -j8"],
             )?;
         }
         lab.clear(&home.join("out"))?;

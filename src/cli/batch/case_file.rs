@@ -121,7 +121,8 @@ impl<'a> CaseFile<'a> {
             }
         } else {
             let work = |section: &Section, part: &mut Task<'_, Vec<Outcome>>| {
-                part.reserve(section.cost(text) + size_of::<Outcome>())?;
+                // Twice, since the list of outcomes grows by doubling.
+                part.reserve(section.cost(text) + 2 * size_of::<Outcome>())?;
                 evaluate(section, &mut |outcome| part.results.push(outcome));
                 Ok(())
             };
