@@ -12,6 +12,8 @@ mod corpus;
 #[cfg(unix)]
 mod docs;
 #[cfg(unix)]
+mod expects;
+#[cfg(unix)]
 mod failures;
 #[cfg(unix)]
 mod faults;
