@@ -10,11 +10,14 @@ use crate::case::Status;
 use crate::diagnostic::Diagnostic;
 use crate::input::Source;
 use crate::output::Change;
-use crate::printable::path_text;
+use crate::printable::{clip, path_text};
 use crate::trial::Verdict;
 
 /// Only this many of a snapshot's changed cases are drawn.
 const DRAWINGS: usize = 20;
+
+/// A name is cut short after this many characters, since a report holds several copies of it.
+const LONGEST_NAME: usize = 1000;
 
 /// One case, snapshot or run.
 pub struct Test {
@@ -42,7 +45,7 @@ impl Test {
     fn new(file: &std::path::Path, name: Option<&str>, failure: Option<Failure>) -> Self {
         Self {
             file: Some(path_text(file).into_owned()),
-            name: name.map(str::to_owned),
+            name: name.map(|name| clip(name, LONGEST_NAME)),
             solution: None,
             time: None,
             failure,

@@ -15,7 +15,7 @@ use crate::printable::printable;
 const NAME: &str = "solve";
 
 /// A file with more cases than this gets several suites.
-const LARGEST_SUITE: usize = 20_000;
+const LARGEST_SUITE: usize = 10_000;
 
 pub struct Junit;
 
