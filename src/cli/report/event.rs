@@ -123,6 +123,17 @@ pub enum Comparison<'a> {
     Stale(&'a str),
 }
 
+impl<'a> Comparison<'a> {
+    /// The old results and the new, if they differ.
+    pub fn bodies(self) -> Option<(&'a str, &'a str)> {
+        match self {
+            Self::Renamed { bodies, .. } => bodies,
+            Self::Changed { old, new, .. } => Some((old, new)),
+            _ => None,
+        }
+    }
+}
+
 impl<'a> Event<'a> {
     /// The event for a case. `failures` counts the failing cases of its file.
     pub fn case(source: &'a Source<'a>, outcome: &'a Outcome, failures: &mut usize) -> Self {

@@ -45,12 +45,12 @@ impl Format for Json {
                         Some(Error::new(source, error)),
                     ),
                 };
-                let (from, bodies) = match comparison {
-                    Comparison::Renamed { from, bodies } => (Some(path_text(from)), bodies),
-                    Comparison::Changed { old, new, .. } => (None, Some((old, new))),
-                    _ => (None, None),
+                let from = match comparison {
+                    Comparison::Renamed { from, .. } => Some(path_text(from)),
+                    _ => None,
                 };
-                let cases = bodies
+                let cases = comparison
+                    .bodies()
                     .map(|(old, new)| changes(old, new).iter().map(|change| change.name).collect());
                 let (file, snapshot) = (path_text(file), path_text(snapshot));
                 line(

@@ -37,14 +37,14 @@ impl Format for Text {
                 snapshot,
                 comparison,
             } => {
-                let (status, bodies) = match comparison {
+                let status = match comparison {
                     Comparison::Same | Comparison::Failed(..) => return,
-                    Comparison::Missing => ("missing", None),
-                    Comparison::Renamed { bodies, .. } => ("renamed", bodies),
-                    Comparison::Changed { old, new, .. } => ("changed", Some((old, new))),
-                    Comparison::Unusable(..) => ("changed", None),
-                    Comparison::Stale(_) => ("stale", None),
+                    Comparison::Missing => "missing",
+                    Comparison::Renamed { .. } => "renamed",
+                    Comparison::Changed { .. } | Comparison::Unusable(..) => "changed",
+                    Comparison::Stale(_) => "stale",
                 };
+                let bodies = comparison.bodies();
                 let (status, snapshot) = (paint(BAD, status), shown(snapshot));
                 let line = match comparison {
                     Comparison::Stale(reason) => format!("{status}: {snapshot}, since {reason}"),

@@ -78,11 +78,7 @@ fn visit_pairs(
     let mut claims = Claims::default();
     let mut found =
         |found: Vec<Snapshot>, _: &mut Reporter| found.into_iter().try_for_each(&mut take);
-    let walked = batch::case_files(roots, reporter).map(|mut entry| {
-        let path = layouts[entry.root].snapshot(&entry.path);
-        claims.claim_for(&mut entry, &path);
-        (entry, path)
-    });
+    let walked = batch::case_files(roots, reporter).map(|entry| claim(entry, layouts, &mut claims));
     let work = |file: CaseFile<'_>, path: &PathBuf, task: &mut Task<'_, Report<Snapshot>>| {
         let bytes = &batch::read(path, format::MAX_SNAPSHOT, task)?;
         let Some((body, starts)) = &body(file, path, task)? else {
@@ -124,12 +120,18 @@ pub(crate) fn case_files(
     layouts: &[Layout<'_>],
 ) -> Result<impl Iterator<Item = Entry>> {
     let mut claims = Claims::default();
-    for mut entry in walk(roots, is_case_file) {
-        let path = layouts[entry.root].snapshot(&entry.path);
-        claims.claim_for(&mut entry, &path);
+    for entry in walk(roots, is_case_file) {
+        claim(entry, layouts, &mut claims);
     }
     let unwalked = Unclaimed::find(layouts, &mut claims)?.unwalked;
     Ok(walk(roots, is_case_file).chain(unwalked.into_iter().map(|(entry, _)| entry)))
+}
+
+/// Pairs a case file with its snapshot's path, which no later file may then have.
+fn claim(mut entry: Entry, layouts: &[Layout<'_>], claims: &mut Claims) -> (Entry, PathBuf) {
+    let path = layouts[entry.root].snapshot(&entry.path);
+    claims.claim_for(&mut entry, &path);
+    (entry, path)
 }
 
 /// The file's results and where each case starts, unless a case in it fails.
